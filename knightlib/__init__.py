@@ -1,0 +1,40 @@
+"""The package behind a notebook course on the knight's tour.
+
+>>> import knightlib as kl
+>>> kl.walk(8, "a8", rule=kl.rules.warnsdorff).is_tour
+True
+"""
+
+from importlib import import_module
+from typing import Any
+
+from knightlib import rules
+from knightlib.board import Board
+from knightlib.dice import dice_walk
+from knightlib.walks import IllegalWalk, Walk, walk
+
+# Each of these loads when first used, which keeps `import knightlib` quick.
+_HOMES = {
+    "Estimate": "experiments.estimates",
+    "binomial_interval": "experiments.estimates",
+    "Tally": "experiments.tally",
+    "squares_reached": "experiments.sampling",
+    "walk_until": "experiments.sampling",
+    "every_walk": "experiments.obstacles",
+    "why_no_tour": "experiments.obstacles",
+}
+
+__all__ = ["Board", "IllegalWalk", "Walk", "dice_walk", "rules", "walk"]
+__all__ += _HOMES
+
+
+def __getattr__(name: str) -> Any:
+    if name == "plots":
+        return import_module("knightlib.plots")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'knightlib' has no attribute {name!r}")
+    return getattr(import_module(f"knightlib.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

@@ -1,0 +1,30 @@
+"""Checks on the numbers and seeds that callers pass in."""
+
+import secrets
+from numbers import Integral
+from typing import TypeAlias
+
+import numpy as np
+
+Seed: TypeAlias = "int | np.random.Generator | None"
+
+
+def whole_number(value: object, name: str, *, least: int = 1, most: int | None = None) -> int:
+    """Return `value` as an int, or say what is wrong with it."""
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise TypeError(f"{name} must be a whole number, but it is {value!r}.")
+    number = int(value)
+    if number < least:
+        raise ValueError(f"{name} must be at least {least:,}, but it is {number:,}.")
+    if most is not None and number > most:
+        raise ValueError(f"{name} can be at most {most:,}, but it is {number:,}.")
+    return number
+
+
+def seed_number(seed: Seed) -> int:
+    """Turn any accepted seed into an int that can be recorded and used again."""
+    if seed is None:
+        return secrets.randbits(48)
+    if isinstance(seed, np.random.Generator):
+        return int(seed.integers(2**48))
+    return whole_number(seed, "seed", least=0)

@@ -1,0 +1,1 @@
+"""Many walks at once: tallies, sweeps, searches and counts."""

@@ -1,0 +1,105 @@
+"""Why no tour starts here: every proof the package knows, behind one function."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from knightlib.board import Board, BoardLike, Square, SquareLike, as_board, landings
+from knightlib.walks import Walk
+
+SEARCHED_AREA = 24  # trying every walk is quick up to here
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """A proof that there is no tour: its `kind`, and the `reason` in a student's words."""
+
+    kind: str
+    reason: str
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+def why_no_tour(board: BoardLike = 8, start: SquareLike = (0, 0)) -> Obstacle | None:
+    """The reason no tour starts on `start`, or None if no reason is known.
+
+    >>> why_no_tour(5, (0, 1)).kind
+    'colour count'
+    """
+    board = as_board(board)
+    row, col = start = board.square(start)
+    within_reach = _within_reach(board, start)
+    if within_reach < board.area:
+        return Obstacle(
+            "cut off",
+            f"From {start} a knight can only ever get to {within_reach} of the "
+            f"{board.area} squares, even if it may visit them again.",
+        )
+    if board.area % 2 and not board.is_light(start):
+        return Obstacle(
+            "colour count",
+            f"Every jump changes colour, so a tour from a dark square needs {board.area // 2 + 1} "
+            f"dark squares. The {board} board has only {board.area // 2}.",
+        )
+    if (board.rows == 4 and row in (1, 2)) or (board.cols == 4 and col in (1, 2)):
+        line = "row" if board.rows == 4 and row in (1, 2) else "column"
+        return Obstacle(
+            "four-wide board",
+            f"On a four-wide board every jump from an outer {line} lands on an inner {line}. "
+            "A tour that starts on an inner one must go inner, outer, inner, outer all the way, "
+            "and so meets outer squares of one colour only.",
+        )
+    if board.area <= SEARCHED_AREA and not _search_finds_tour(board, start):
+        return Obstacle(
+            "exhaustive search",
+            f"An exhaustive search tried every walk from {start} on {board}, and none is a tour.",
+        )
+    return None
+
+
+def most_squares(board: Board, start: Square) -> int:
+    """A length that no walk from `start` can beat."""
+    return min(_within_reach(board, start), board.area - bool(why_no_tour(board, start)))
+
+
+def every_walk(board: BoardLike = 4, start: SquareLike = (0, 0)) -> Iterator[Walk]:
+    """Every walk from `start` that goes on until the knight has no move. Small boards only.
+
+    >>> len(list(every_walk(3)))
+    2
+    """
+    board = as_board(board)
+    if board.area > SEARCHED_AREA:
+        raise ValueError(
+            f"{board} has too many walks to list. The limit is {SEARCHED_AREA} squares."
+        )
+    return (Walk(board, path) for path in _dead_ends(board, board.square(start)))
+
+
+def _dead_ends(board: Board, start: Square) -> Iterator[tuple[Square, ...]]:
+    neighbours = {square: landings(board, square) for square in board.squares}
+    unfinished: list[tuple[Square, ...]] = [(start,)]
+    while unfinished:
+        path = unfinished.pop()
+        longer = [(*path, move) for move in neighbours[path[-1]] if move not in path]
+        unfinished += longer
+        if not longer:
+            yield path
+
+
+@lru_cache(maxsize=256)
+def _search_finds_tour(board: Board, start: Square) -> bool:
+    return any(len(path) == board.area for path in _dead_ends(board, start))
+
+
+def _within_reach(board: Board, start: Square) -> int:
+    """How many squares a knight that may revisit them can get to."""
+    if min(board.rows, board.cols) >= 3 and board.area > 9:
+        return board.area  # 3×4 is connected, and overlapping copies of it cover the board
+    seen, frontier = {start}, [start]
+    while frontier:
+        fresh = set(landings(board, frontier.pop())) - seen
+        seen |= fresh
+        frontier += fresh
+    return len(seen)

@@ -1,0 +1,155 @@
+"""What a rule sees when it picks a move, and the loop that asks it."""
+
+import random
+from collections.abc import Callable, Iterator, KeysView, Sequence
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from knightlib.board import Board, Order, Square, SquareLike, as_square, landings
+
+Rule: TypeAlias = "Callable[[Position], SquareLike]"
+
+
+class _Neighbours(dict[Square, tuple[Square, ...]]):
+    """Each square's neighbours, worked out when first needed."""
+
+    def __init__(self, board: Board, order: Order) -> None:
+        self.board, self.order = board, order
+
+    def __missing__(self, square: Square) -> tuple[Square, ...]:
+        found = landings(self.board, square, self.order)
+        if len(self) < 50_000:  # a huge board's whole table would fill the memory
+            self[square] = found
+        return found
+
+
+_neighbour_table = lru_cache(maxsize=4)(_Neighbours)
+
+
+class _Path(Sequence[Square]):
+    """A list that can be read but not changed. A copy at every step would be slow."""
+
+    def __init__(self, squares: list[Square]) -> None:
+        self._squares = squares
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._squares[index]
+
+    def __len__(self) -> int:
+        return len(self._squares)
+
+    def __repr__(self) -> str:
+        return repr(self._squares)
+
+
+class Position:
+    """A walk in progress. A rule can look at it but not change it."""
+
+    __slots__ = ("_board", "_moves", "_neighbours", "_onward", "_path", "_rng", "_visited")
+
+    def __init__(self, board: Board, order: Order, rng: random.Random) -> None:
+        self._board, self._rng = board, rng
+        self._neighbours = _neighbour_table(board, order)
+        self._path: list[Square] = []
+        self._visited: dict[Square, None] = {}
+        self._moves: tuple[Square, ...] = ()
+        self._onward: dict[Square, int] = {}  # for the free squares next to the path
+
+    def __repr__(self) -> str:
+        return f"<Position on {self.square} of {self.board}, moves {self.moves}>"
+
+    @property
+    def board(self) -> Board:
+        return self._board
+
+    @property
+    def square(self) -> Square:
+        """Where the knight stands."""
+        return self._path[-1]
+
+    @property
+    def path(self) -> Sequence[Square]:
+        """The squares so far, in order, ending with the knight's."""
+        return _Path(self._path)
+
+    @property
+    def visited(self) -> KeysView[Square]:
+        """The squares so far, as a set."""
+        return self._visited.keys()
+
+    @property
+    def moves(self) -> tuple[Square, ...]:
+        """The free squares the knight can jump to, in the walk's move order. Never empty."""
+        return self._moves
+
+    @property
+    def rng(self) -> random.Random:
+        """The walk's own random numbers, so that its seed repeats it."""
+        return self._rng
+
+    def moves_from(self, square: SquareLike) -> tuple[Square, ...]:
+        """The free squares one jump from `square`."""
+        around = self._neighbours[self._board.square(square)]
+        return tuple([other for other in around if other not in self._visited])
+
+    def onward(self, square: SquareLike) -> int:
+        """How many free squares are one jump from `square`."""
+        try:
+            return self._onward[square]  # type: ignore[index]
+        except (KeyError, TypeError):
+            return len(self.moves_from(square))
+
+
+def follow(
+    rule: Rule, board: Board, start: Square, order: Order, rng: random.Random
+) -> Iterator[Square]:
+    """Yield each square of the walk that `rule` makes, until the knight has no move."""
+    position = Position(board, order, rng)
+    path, visited = position._path, position._visited
+    neighbours, onward = position._neighbours, position._onward
+    square = start
+    while True:
+        yield square
+        path.append(square)
+        visited[square] = None
+        onward.pop(square, None)
+        moves = tuple([other for other in neighbours[square] if other not in visited])
+        if not moves:
+            return
+        for move in moves:
+            onward[move] = (onward.get(move) or len(neighbours[move])) - 1
+        position._moves = moves
+        choice = rule(position)
+        try:
+            square = moves[moves.index(choice)]
+        except ValueError:
+            square = _legal_move(choice, position, rule)
+
+
+def _legal_move(choice: SquareLike, position: Position, rule: Rule) -> Square:
+    """Accept a move written as a list or a chess name. Anything else is the rule's mistake."""
+    try:
+        square = as_square(choice, position.board.rows)
+    except (TypeError, ValueError):
+        square = None
+    if square is not None and square in position.moves:
+        return square
+    advice = " Is a `return` missing?" if choice is None else ""
+    raise ValueError(
+        f"At step {len(position.path)}, on square {position.square}, the rule {rule_name(rule)} "
+        f"returned {choice!r}. The legal moves are {', '.join(map(str, position.moves))}.{advice}"
+    )
+
+
+def as_rule(rule: Rule) -> Rule:
+    """Refuse anything that cannot be called with a position."""
+    if not callable(rule):
+        raise TypeError(
+            f"rule must be a function, such as kl.rules.at_random, but it is {rule!r}. "
+            "Write its name without quotes and without brackets after it."
+        )
+    return rule
+
+
+def rule_name(rule: Rule) -> str:
+    return str(getattr(rule, "__name__", type(rule).__name__))

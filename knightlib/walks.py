@@ -1,0 +1,171 @@
+"""A finished walk, and the function that makes one from a rule."""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knightlib.arguments import Seed, seed_number
+from knightlib.board import (
+    Board,
+    BoardLike,
+    OrderLike,
+    Square,
+    SquareLike,
+    as_board,
+    as_order,
+    as_square,
+    is_jump,
+    landings,
+)
+from knightlib.position import Rule, as_rule, follow
+from knightlib.progress import progress
+from knightlib.rules import at_random
+
+
+class IllegalWalk(ValueError):
+    """Squares that no knight could have walked, with what is needed to draw the fault.
+
+    `fault` is "illegal jump", "repeated square", "off the board", "repeated number" or
+    "missing number". `squares` is the legal part before it, `culprits` the squares to mark,
+    and `assumed` says how a text was read.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        fault: str,
+        board: Board,
+        squares: Sequence[Square],
+        culprits: Sequence[Square],
+    ) -> None:
+        super().__init__(message)
+        self.fault, self.board = fault, board
+        self.squares, self.culprits = tuple(squares), tuple(culprits)
+        self.assumed: tuple[str, ...] = ()
+
+
+class Walk:
+    """The squares a knight visits, in order. Making one checks that it is legal.
+
+    >>> print(Walk((3, 4), [(0, 0), (1, 2), (2, 0)]))
+    1  .  .  .
+    .  .  2  .
+    3  .  .  .
+    """
+
+    def __init__(
+        self, board: BoardLike, squares: Iterable[SquareLike], *, seed: int | None = None
+    ) -> None:
+        self.board = as_board(board)
+        self.squares = _checked(self.board, squares)
+        self.seed = seed
+
+    def __len__(self) -> int:
+        return len(self.squares)
+
+    def __iter__(self) -> Iterator[Square]:
+        return iter(self.squares)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Walk):
+            return NotImplemented
+        return (self.board, self.squares) == (other.board, other.squares)
+
+    def __hash__(self) -> int:
+        return hash((self.board, self.squares))
+
+    @property
+    def is_tour(self) -> bool:
+        """Whether it visits every square."""
+        return len(self) == self.board.area
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether it is a tour that ends a knight's move from its start."""
+        return self.is_tour and is_jump(self.squares[-1], self.squares[0])
+
+    @property
+    def open_moves(self) -> tuple[Square, ...]:
+        """The moves the knight could still make from its last square."""
+        return tuple(s for s in landings(self.board, self.squares[-1]) if s not in self.squares)
+
+    @property
+    def outcome(self) -> str:
+        """How it ended, in a few words."""
+        if self.is_tour:
+            return "closed tour" if self.is_closed else "tour"
+        if self.open_moves:
+            return f"stopped after {len(self)} with a move still open"
+        return f"stuck after {len(self)}"
+
+    def grid(self) -> NDArray[np.int64]:
+        """The step number on each square, from 1. Unvisited squares hold 0."""
+        numbers = np.zeros((self.board.rows, self.board.cols), dtype=np.int64)
+        rows, cols = np.array(self.squares).T
+        numbers[rows, cols] = np.arange(1, len(self) + 1)
+        return numbers
+
+    def __str__(self) -> str:
+        width = len(str(len(self)))
+        rows = self.grid().tolist()
+        return "\n".join("  ".join(f"{step or '.':>{width}}" for step in row) for row in rows)
+
+    def __repr__(self) -> str:
+        return f"<Walk on {self.board} from {self.squares[0]}: {self.outcome}>"
+
+    def _repr_mimebundle_(self, **_: object) -> Any:
+        from knightlib.plots.boards import picture  # matplotlib loads only for a picture
+
+        return picture(self)
+
+
+def _checked(board: Board, squares: Iterable[SquareLike]) -> tuple[Square, ...]:
+    """The squares as (row, col) pairs, or IllegalWalk at the first one that is wrong."""
+    path: list[Square] = []
+    rows, cols = board.rows, board.cols
+    seen = bytearray(board.area)
+    for given in squares:
+        square = row, col = as_square(given, rows)
+        if not (0 <= row < rows and 0 <= col < cols):
+            fault, problem = "off the board", f"is off the {board} board"
+        elif path and not is_jump(path[-1], square):
+            fault, problem = "illegal jump", f"is not a knight's move from {path[-1]}"
+        elif seen[row * cols + col]:
+            fault, problem = "repeated square", f"was visited at step {path.index(square) + 1}"
+        else:
+            seen[row * cols + col] = True
+            path.append(square)
+            continue
+        message = f"{fault.capitalize()}: step {len(path) + 1}, {square}, {problem}."
+        raise IllegalWalk(message, fault, board, path, [square])
+    if not path:
+        raise ValueError("A walk needs at least one square: its start.")
+    return tuple(path)
+
+
+def walk(
+    board: BoardLike = 8,
+    start: SquareLike = (0, 0),
+    *,
+    rule: Rule = at_random,
+    order: OrderLike = "clockwise",
+    seed: Seed = None,
+) -> Walk:
+    """Move the knight by `rule` until it has no move left.
+
+    >>> from knightlib.rules import warnsdorff
+    >>> walk(5, (0, 0), rule=warnsdorff)
+    <Walk on 5×5 from (0, 0): tour>
+    """
+    board, seed = as_board(board), seed_number(seed)
+    steps = follow(as_rule(rule), board, board.square(start), as_order(order), random.Random(seed))
+    squares: list[Square] = []
+    with progress(board.area, "squares") as advance:
+        while stretch := list(islice(steps, 16)):
+            squares += stretch
+            advance(len(stretch))
+    return Walk(board, squares, seed=seed)

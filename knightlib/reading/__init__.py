@@ -1,0 +1,1 @@
+"""Other people's files: printed walks, saved tallies and submitted notebooks."""

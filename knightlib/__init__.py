@@ -22,6 +22,15 @@ _HOMES = {
     "walk_until": "experiments.sampling",
     "every_walk": "experiments.obstacles",
     "why_no_tour": "experiments.obstacles",
+    "abort_chance": "experiments.aborts",
+    "miss_chance": "experiments.aborts",
+    "patience_for": "experiments.aborts",
+    "leaderboard": "experiments.sweeps",
+    "start_map": "experiments.sweeps",
+    "success_rates": "experiments.sweeps",
+    "repair_by_symmetry": "experiments.symmetry",
+    "start_classes": "experiments.symmetry",
+    "symmetries": "experiments.symmetry",
 }
 
 __all__ = ["Board", "IllegalWalk", "Walk", "dice_walk", "rules", "walk"]

@@ -30,7 +30,7 @@ def progress(total: int | None, unit: str) -> Iterator[Callable[[int], None]]:
             return
         shown = now
         line = tqdm.format_meter(
-            done, total, now - began, ncols=76, ascii=True, unit=f" {unit}", unit_scale=True
+            done, total or 0, now - began, ncols=76, ascii=True, unit=f" {unit}", unit_scale=True
         )
         if tell:
             tell(line)

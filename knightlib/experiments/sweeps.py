@@ -1,0 +1,131 @@
+"""Run a rule from every start, on many boards, and compare rules."""
+
+import random
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from knightlib.arguments import Seed, seed_number, whole_number
+from knightlib.board import Board, BoardLike, OrderLike, Square, SquareLike, as_board, as_order
+from knightlib.experiments.estimates import binomial_interval
+from knightlib.experiments.obstacles import why_no_tour
+from knightlib.position import Rule, as_rule, follow, rule_name
+from knightlib.progress import progress
+from knightlib.rules import warnsdorff
+
+MAX_SWEPT_AREA = 10_000  # the work grows with the square of the area
+
+
+def start_map(
+    board: BoardLike = 8,
+    *,
+    rule: Rule = warnsdorff,
+    order: OrderLike = "clockwise",
+    seed: Seed = None,
+) -> NDArray[np.int64]:
+    """The squares reached from every start, as an array [row, col].
+
+    Each entry is the length of `walk` with the same arguments, so any of them can be replayed.
+
+    >>> start_map(3).tolist()
+    [[8, 8, 8], [8, 1, 8], [8, 8, 8]]
+    """
+    board, rule, order, seed = as_board(board), as_rule(rule), as_order(order), seed_number(seed)
+    starts = _every_start(board)
+    lengths = []
+    with progress(len(starts), "starts") as advance:
+        for start in starts:
+            lengths.append(len(list(follow(rule, board, start, order, random.Random(seed)))))
+            advance(1)
+    return np.array(lengths, dtype=np.int64).reshape(board.rows, board.cols)
+
+
+def success_rates(
+    boards: Iterable[BoardLike] | int,
+    start: SquareLike | None = None,
+    *,
+    rule: Rule = warnsdorff,
+    order: OrderLike = "clockwise",
+    repeats: int = 1,
+    seed: Seed = None,
+) -> pd.DataFrame:
+    """How often a rule completes a tour: a row per board, with a 95% interval (low, high).
+
+    It walks `repeats` times from `start`, or from every start where a tour is possible. The
+    interval describes chance, so it closes up for a rule that never draws a random number.
+
+    >>> int(success_rates([8]).loc[8, "tours"])
+    63
+    """
+    rule, order, seed = as_rule(rule), as_order(order), seed_number(seed)
+    repeats = whole_number(repeats, "repeats")
+    plan = {board: _starts(board, start) for board in _as_boards(boards)}
+    rng, rows = random.Random(seed), {}
+    with progress(sum(map(len, plan.values())) * repeats, "walks") as advance:
+        for board, starts in plan.items():
+            tours, walks, rng_before = 0, len(starts) * repeats, rng.getstate()
+            for square in starts:
+                for _ in range(repeats):
+                    tours += len(list(follow(rule, board, square, order, rng))) == board.area
+                    advance(1)
+            rate = tours / walks if walks else np.nan
+            by_chance = rng.getstate() != rng_before
+            low, high = binomial_interval(tours, walks) if by_chance else (rate, rate)
+            label = board.rows if board.rows == board.cols else str(board)
+            rows[label] = (tours, walks, rate, low, high)
+    columns = ["tours", "walks", "rate", "low", "high"]
+    table = pd.DataFrame(rows.values(), index=pd.Index(rows, name="size"), columns=columns)
+    table.attrs["seed"] = seed
+    return table
+
+
+def leaderboard(
+    rules: Iterable[Rule] | Mapping[str, Rule],
+    sizes: Iterable[BoardLike] = range(5, 13),
+    *,
+    order: OrderLike = "clockwise",
+    seed: Seed = 0,
+) -> pd.DataFrame:
+    """Race rules from every start that has a tour. Each cell counts failures: fewest wins."""
+    boards, seed = _as_boards(sizes), seed_number(seed)
+    failures = {}
+    for name, rule in named_rules(rules).items():
+        table = success_rates(boards, rule=rule, order=order, seed=seed)
+        failures[name] = table["walks"] - table["tours"]
+    ranking = pd.DataFrame(failures).T.rename_axis(columns="failures on size")
+    ranking["total"] = ranking.sum(axis=1)
+    return ranking.sort_values("total", kind="stable")
+
+
+def named_rules(rules: Iterable[Rule] | Mapping[str, Rule]) -> dict[str, Rule]:
+    """Give each rule a name of its own."""
+    if isinstance(rules, Mapping):
+        return {str(name): as_rule(rule) for name, rule in rules.items()}
+    if callable(rules) or isinstance(rules, str):
+        raise TypeError("rules must be a list of functions, such as [kl.rules.at_random].")
+    named: dict[str, Rule] = {}
+    for rule in dict.fromkeys(map(as_rule, rules)):
+        name = rule_name(rule)
+        named[f"{name} ({len(named) + 1})" if name in named else name] = rule
+    return named
+
+
+def _as_boards(boards: Iterable[BoardLike] | int) -> list[Board]:
+    return [as_board(board) for board in (boards if isinstance(boards, Iterable) else [boards])]
+
+
+def _starts(board: Board, start: SquareLike | None) -> list[Square]:
+    if start is not None:
+        return [board.square(start)]
+    return [square for square in _every_start(board) if not why_no_tour(board, square)]
+
+
+def _every_start(board: Board) -> tuple[Square, ...]:
+    if board.area > MAX_SWEPT_AREA:
+        raise ValueError(
+            f"A walk from every start of {board} would take too long. The limit is "
+            f"{MAX_SWEPT_AREA:,} squares (100×100); on larger boards, pick one start."
+        )
+    return board.squares

@@ -1,6 +1,7 @@
 """Text, however the computer that saved it chose to spell it in bytes."""
 
 import codecs
+import re
 from pathlib import Path
 from typing import TypeAlias
 
@@ -16,6 +17,8 @@ MARKS = {
 }
 # How Word and Excel files (new and old), PDFs and pictures begin.
 NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
+# What Jupyter, macOS, Office and Windows leave in a folder.
+HIDDEN = re.compile(r"\.|__MACOSX$|~\$|Thumbs\.db$|desktop\.ini$")
 
 
 def decode(data: bytes) -> str:
@@ -50,6 +53,23 @@ def as_text(source: Source, limit: int) -> str:
             f"This is too big: the limit is {limit / 1e6:g} MB. Check that it is the right file."
         )
     return _tidy(source) if isinstance(source, str) else decode(bytes(source))
+
+
+def files_in(folder: str | Path) -> dict[str, Path]:
+    """The files in a folder and the folders inside it, by name, without the hidden ones."""
+    folder = Path(folder).expanduser()
+    if not folder.is_dir():
+        raise ValueError(f"There is no folder {str(folder)!r}. Check its name and where it is.")
+    return {
+        path.relative_to(folder).as_posix(): path
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and not any(map(HIDDEN.match, path.relative_to(folder).parts))
+    }
+
+
+def why_unopened(error: OSError) -> str:
+    """The reason that a file could not be opened, as a sentence."""
+    return f"The file could not be opened ({error.strerror or error})."
 
 
 def _encoding(data: bytes) -> str:

@@ -1,0 +1,78 @@
+import runpy
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import knightlib as kl
+from knightlib.reading.pooling import compare_tally, pool
+from knightlib.reading.tally_files import save_tally
+from knightlib.reading.text import files_in, read_text
+from knightlib.reading.verdicts import check_folder
+
+DATA = Path(__file__).parents[2] / "data"
+
+
+def test_runs_are_added_up_by_settings_and_counted_once(tmp_path):
+    runs = {
+        "a": kl.squares_reached(walks=100, seed=1),
+        "b": kl.squares_reached(walks=300, seed=1),
+        "c": kl.squares_reached(walks=200, seed=2, order="deitel"),
+        "d": kl.squares_reached(5, walks=900, seed=1),
+    }
+    for name, tally in runs.items():
+        save_tally(tally, tmp_path / name)
+    (tmp_path / "e").write_text("Sorry, it crashed.")
+    pooled = pool(tmp_path)
+    assert pooled.table["counted"].tolist() == [False, True, True, True, False]
+    assert [tally.walks for tally in pooled.tallies] == [900, 500]
+    assert pooled.tallies[1].counts.equals(runs["b"].counts + runs["c"].counts)
+    assert pooled.tallies[1].seed is None
+    assert "a: Same seed as b" in repr(pooled)
+    assert "e: Unreadable" in repr(pooled)
+
+
+def test_a_copied_list_is_counted_once(tmp_path):
+    for name in "ab":
+        (tmp_path / name).write_text(str(list(range(20, 50))))
+    assert "b: Same lengths as a" in repr(pool(tmp_path))
+
+
+def test_an_empty_folder(tmp_path):
+    assert repr(pool(tmp_path)) == "Files counted: 0 of 0."
+
+
+@pytest.mark.parametrize("walks", [1, 30, 1000, 200_000])
+def test_fair_walks_are_not_accused(walks):
+    for seed in 1, 2:
+        assert not compare_tally(kl.squares_reached(walks=walks, seed=seed)).differs
+
+
+def test_the_reference_has_the_same_settings():
+    comparison = compare_tally(kl.squares_reached(5, (2, 2), patience=20, seed=1))
+    ours = comparison.reference
+    assert (ours.board, ours.start, ours.patience) == (kl.Board(5), (2, 2), 20)
+    assert repr(comparison).startswith("Fits")
+
+
+def test_bias_shows_in_the_mean_or_in_the_shape():
+    fair = kl.squares_reached(walks=5000, seed=1)
+    counting_moves = replace(fair, counts=fair.counts.shift(-1, fill_value=0))
+    assert compare_tally(counting_moves).differs
+    assert compare_tally(kl.Tally.from_lengths([36, 36, 36, 37] * 25)).differs
+    assert compare_tally(kl.Tally.from_lengths([7] * 5, board=3)).differs
+
+
+def test_the_samples_are_what_their_script_makes(tmp_path):
+    runpy.run_path(str(DATA / "make_samples.py"))["write_samples"](tmp_path)
+    for name, path in files_in(tmp_path).items():
+        assert read_text(path, 10**5) == read_text(DATA / "samples" / name, 10**5), name
+
+
+def test_the_samples_show_what_they_should():
+    legal = check_folder(DATA / "samples" / "boards")["legal"]
+    assert legal.tolist() == [True, True, True, False, True]
+    pooled = pool(DATA / "samples" / "tallies")
+    assert [tally.walks for tally in pooled.tallies] == [2000, 1000, 1000]
+    assert "Same seed" in pooled.table["notes"][2]
+    assert "Differs" in pooled.table["notes"][4]

@@ -31,9 +31,35 @@ _HOMES = {
     "repair_by_symmetry": "experiments.symmetry",
     "start_classes": "experiments.symmetry",
     "symmetries": "experiments.symmetry",
+    "NoTour": "experiments.search.finding",
+    "find_tour": "experiments.search.finding",
+    "count_tours": "experiments.counting.exact",
+    "exact_distribution": "experiments.counting.exact",
+    "completion_chance": "experiments.counting.estimating",
+    "estimate_tours": "experiments.counting.estimating",
+    "UnreadableWalk": "reading.printouts",
+    "read_walk": "reading.printouts",
+    "check_folder": "reading.verdicts",
+    "read_tally": "reading.tally_files",
+    "save_tally": "reading.tally_files",
+    "compare_tally": "reading.pooling",
+    "pool": "reading.pooling",
+    "projector": "plots.figures",
+    "flipbook": "widgets.replays",
+    "replay": "widgets.replays",
+    "play": "widgets.by_hand",
+    "histogram_explorer": "widgets.explorers",
+    "patience_explorer": "widgets.explorers",
+    "start_explorer": "widgets.start_maps",
+    "side_by_side": "widgets.mirrors",
+    "paste_board": "widgets.pasting",
+    "check": "exercises.checking",
+    "report": "exercises.checking",
+    "homework": "exercises.assignments",
+    "data_path": "course",
 }
 
-__all__ = ["Board", "IllegalWalk", "Walk", "dice_walk", "rules", "walk"]
+__all__ = ["Board", "IllegalWalk", "Walk", "dice_walk", "plots", "rules", "walk"]
 __all__ += _HOMES
 
 

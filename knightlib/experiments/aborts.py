@@ -47,7 +47,10 @@ def abort_chances(
 ) -> list[Estimate]:
     """`abort_chance` for several patiences, all from the same walks."""
     board, seed = as_board(board), seed_number(seed)
-    start, samples = board.square(start), whole_number(samples, "samples", least=100, most=MAX_WALKS)
+    start, samples = (
+        board.square(start),
+        whole_number(samples, "samples", least=100, most=MAX_WALKS),
+    )
     all_miss = np.array([all_miss_chances(board, patience)[1:] for patience in patiences]).T
     # Chances are summed in units of the largest one, or the squares of tiny ones would be 0.
     unit = np.where(all_miss[0] > 0, all_miss[0], 1)

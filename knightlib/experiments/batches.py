@@ -81,8 +81,8 @@ class Batch:
 
 
 def _picks(moves: Array, rng: np.random.Generator) -> Array:
-    """For each count, a random number below it. Raw bits are far quicker than `rng.integers`."""
-    bits = rng.bit_generator.random_raw(len(moves) // 2 + 1).view(np.uint32)[: len(moves)]
+    """For each count, a random number below it."""
+    bits = _random_bits(rng, len(moves), np.uint32)
     bits >>= 3  # a 29-bit fraction: times 8 it still fits, and it is even to 1 part in 10^8
     bits *= moves
     bits >>= 29
@@ -91,16 +91,25 @@ def _picks(moves: Array, rng: np.random.Generator) -> Array:
 
 def _quitters(moves: Array, all_miss: Array, rng: np.random.Generator) -> Array:
     """The knights whose dice miss `patience` times running. One draw stands for all the rolls."""
-    draws = rng.random(len(moves))
-    unlucky = np.flatnonzero(draws < all_miss[1])  # one open move is the riskiest case
-    return unlucky[draws.take(unlucky) < all_miss.take(moves.take(unlucky))]
+    # A draw's first 16 bits nearly always clear even the riskiest case, one open move.
+    # The rest of it is drawn only where they do not.
+    leading = _random_bits(rng, len(moves), np.uint16)
+    unlucky = np.flatnonzero(leading <= int(all_miss[1] * 2**16))
+    draws = (leading.take(unlucky) + rng.random(len(unlucky))) / 2**16
+    return unlucky[draws < all_miss.take(moves.take(unlucky))]
+
+
+def _random_bits(rng: np.random.Generator, count: int, kind: type[np.generic]) -> Array:
+    """Raw random bits, which come far quicker than `rng.integers`."""
+    words = count * np.dtype(kind).itemsize // 8 + 1
+    return rng.bit_generator.random_raw(words).view(kind)[:count]
 
 
 def batches(
     board: Board, start: Square, walks: int, seed: int, patience: int | None = None
 ) -> Iterator[Batch]:
     """Split `walks` walks into batches that fit the processor's cache, small ones first."""
-    largest = 32_768 if board.area <= 64 else int(np.clip(2**23 // board.area, 64, 8192))
+    largest = 50_000 if board.area <= 64 else int(np.clip(2**23 // board.area, 64, 8192))
     rng, size = np.random.default_rng(seed), 1024
     while walks:
         size = min(size, largest, walks)

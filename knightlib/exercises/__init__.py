@@ -1,0 +1,1 @@
+"""The checks behind the lessons and the homework. They hold properties and cases."""

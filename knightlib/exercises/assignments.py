@@ -1,0 +1,113 @@
+"""One student's homework, and the teacher's key to it."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from html import escape
+from numbers import Real
+from typing import Any
+
+from knightlib.exercises.cases import must_be_tour
+from knightlib.exercises.checking import judge
+from knightlib.exercises.exercise import Exercise, Wrong, as_squares, is_blank, short
+from knightlib.exercises.problems import PROBLEMS, Question
+from knightlib.exercises.results import NOT_ATTEMPTED, NOT_RUN, Report, Result, card
+from knightlib.progress import progress
+from knightlib.walks import Walk
+
+KEY_COLUMNS = ["student", "homework", "settings", "exercise", "answer", "tolerance"]
+
+
+def plain_name(student: str) -> str:
+    """A name without its case, accents, punctuation or word order.
+
+    >>> plain_name("Caballo, Ñu") == plain_name("nu  caballo")
+    True
+    """
+    letters = unicodedata.normalize("NFKD", student.casefold())
+    kept = (c if c.isalnum() else " " for c in letters if not unicodedata.combining(c))
+    return " ".join(sorted("".join(kept).split()))
+
+
+class Homework:
+    """The settings are attributes, such as `.board` and `.start`."""
+
+    def __init__(self, title: str, student: str) -> None:
+        self.title, self.student = title, student
+        self.settings, self.questions = PROBLEMS[title](plain_name(student))
+        vars(self).update(self.settings)
+        self._statuses = dict.fromkeys(self.questions, NOT_RUN)
+
+    def check(self, exercise: str, answer: object) -> Result:
+        """Say whether an answer is right, without saying what the right one is."""
+        if exercise not in self.questions:
+            raise ValueError(f"There is no {exercise!r} here, only {', '.join(self.questions)}.")
+        if not self.student and not is_blank(answer):
+            message = "Type your name in the first code cell, then run all the cells again."
+            return Result(exercise, NOT_ATTEMPTED, message)
+        question = self.questions[exercise]
+        result = judge(Exercise(exercise, lambda given: _compare(given, question), ()), answer)
+        self._statuses[exercise] = result.status
+        return replace(result, given="" if is_blank(answer) else _written(answer))
+
+    def report(self) -> Report:
+        return Report(self.title, self.student, dict(self._statuses))
+
+    def settings_text(self) -> str:
+        return ", ".join(f"{name} {value}" for name, value in self.settings.items())
+
+    def __repr__(self) -> str:
+        return f"{self.title} for {self.student or 'nobody yet'}: {self.settings_text()}"
+
+    def _repr_html_(self) -> str:
+        heading = f"Settings for {self.student}" if self.student else "No name yet: a sample only"
+        lines = "".join(f"<br><code>work.{k}</code> is {v}" for k, v in self.settings.items())
+        return card(f'<b class="mathjax_ignore">{escape(heading)}</b>{lines}')
+
+
+def homework(title: str, student: object = "") -> Homework:
+    """The homework called `title`, with settings made from a student's name or number."""
+    if title not in PROBLEMS:
+        raise ValueError(f"There is no homework {title!r}. They are {', '.join(PROBLEMS)}.")
+    return Homework(title, str(student).strip())
+
+
+def key_rows(students: Iterable[str]) -> Iterator[list[str]]:
+    """A row of KEY_COLUMNS for every question of every student's homework."""
+    students = list(students)
+    with progress(len(students), "students") as advance:
+        for student in students:
+            for title in PROBLEMS:
+                work = homework(title, student)
+                for exercise, question in work.questions.items():
+                    answer = question.solve()
+                    leeway = f"{question.tolerance:.0%}" if question.tolerance else "exact"
+                    leeway = "any tour from the start" if isinstance(answer, Walk) else leeway
+                    yield [student, title, work.settings_text(), exercise, _written(answer), leeway]
+            advance(1)
+
+
+def _compare(given: Any, question: Question) -> str:
+    key = question.solve()
+    if isinstance(key, Walk):
+        must_be_tour(given, key.board, key.squares[0])
+    elif isinstance(key, set):
+        if set(as_squares(given)) != key:
+            raise Wrong("Those are not the right squares for your settings.")
+    elif isinstance(key, tuple):
+        if not isinstance(given, tuple | list) or tuple(given) != key:
+            raise Wrong(f"{short(given)} is not the right (row, col) for your settings.")
+    elif not isinstance(given, Real):
+        raise Wrong(f"The answer should be one number, not {short(given)}.")
+    elif not abs(given - key) <= question.tolerance * key:
+        leeway = f"within {question.tolerance:.0%} of " if question.tolerance else ""
+        raise Wrong(f"{_written(given)} is not {leeway}the answer for your settings.")
+    return "Remember to explain it in the written part."
+
+
+def _written(answer: object) -> str:
+    if isinstance(answer, float):
+        return f"{answer:.4g}"
+    if isinstance(answer, Walk):
+        return str(list(answer))
+    return str(sorted(answer, key=str) if isinstance(answer, set) else answer)[:2000]

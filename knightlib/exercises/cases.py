@@ -1,0 +1,60 @@
+"""Walks and positions for checks to try answers on."""
+
+import random
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from knightlib.board import JUMPS, Board, Square
+from knightlib.exercises.exercise import Call, Wrong, as_squares, as_walk
+from knightlib.plots.scenes import Scene, walk_scene
+from knightlib.position import Position, follow
+from knightlib.walks import Walk, walk
+
+BOARDS = [Board(3), Board(3, 4), Board(5), Board(6, 5), Board(8)]
+
+
+def unfinished_walks() -> Iterator[Walk]:
+    """Every stage of a few random walks, dead ends included, smallest board first."""
+    for board in BOARDS:
+        for seed, start in enumerate([(0, 0), (1, 2), (board.rows - 1, board.cols - 1)]):
+            squares = walk(board, start, seed=seed).squares
+            yield from (Walk(board, squares[:length]) for length in range(1, len(squares) + 1))
+
+
+def run_rule(
+    rule: Any, board: Board, start: Square, judge: Callable[[Position, Square, Call], None]
+) -> int:
+    """Walk by a student's rule, letting `judge` see each legal choice. Returns the length."""
+
+    def watched(position: Position) -> Square:
+        call = Call(rule, position, scene=Scene(board, tuple(position.path)))
+        try:
+            choice = board.square(call.result)
+        except (TypeError, ValueError):
+            raise call.wrong(f"a rule must return one of the moves {position.moves}") from None
+        if choice not in position.moves:
+            raise call.wrong("that is not one of the open moves")
+        judge(position, choice, call)
+        return choice
+
+    return len(list(follow(watched, board, start, JUMPS, random.Random(0))))
+
+
+def must_be_tour(answer: Any, board: Board, start: Square | None = None) -> Walk:
+    walked = as_walk(board, as_squares(answer, board=board))
+    if start and walked.squares[0] != start:
+        raise Wrong(f"It starts on {walked.squares[0]}, not on {start}.", walk_scene(walked))
+    if not walked.is_tour:
+        message = f"It is legal, but it visits {len(walked)} of the {board.area} squares."
+        raise Wrong(message, walk_scene(walked))
+    return walked
+
+
+def must_match(found: list[Square], wanted: set[Square], fail: Callable[[str], Wrong]) -> None:
+    """Name the first square that should not be there, or else the first that is missing."""
+    if extra := [square for square in found if square not in wanted]:
+        raise fail(f"{extra[0]} does not belong")
+    if missing := sorted(wanted - set(found)):
+        raise fail(f"{missing[0]} is missing")
+    if len(found) != len(wanted):
+        raise fail("it lists a square twice")

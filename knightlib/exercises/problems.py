@@ -1,0 +1,114 @@
+"""The homework problems. A student's name fixes the settings, and the settings fix the answers.
+
+Handed-in work depends on the name giving the same settings for ever, so they come from SHA-256
+and not from a random generator that a new Python might change.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import count
+from typing import Any
+
+from knightlib.board import JUMPS, Board, Order, Square
+from knightlib.experiments.aborts import abort_chance, miss_chance
+from knightlib.experiments.sampling import squares_reached
+from knightlib.experiments.sweeps import start_map
+from knightlib.experiments.symmetry import repair_by_symmetry, symmetric_squares
+from knightlib.rules import fixed_table, warnsdorff
+from knightlib.walks import Walk, walk
+
+
+@dataclass(frozen=True)
+class Question:
+    """`solve` gives the key's answer: a number, a square, a set of squares or a tour."""
+
+    solve: Callable[[], Any]
+    tolerance: float = 0  # as a share of the answer
+
+
+Problem = tuple[dict[str, Any], dict[str, Question]]  # the settings, and the questions by id
+
+
+def _number(name: str, purpose: object) -> int:
+    return int.from_bytes(sha256(f"{name}/{purpose}".encode()).digest()[:8])
+
+
+def _order(name: str) -> Order:
+    return tuple(sorted(JUMPS, key=lambda jump: _number(name, jump)))
+
+
+def _start(name: str, board: Board) -> Square:
+    return board.squares[_number(name, "start") % board.area]
+
+
+def _misses(board: Board, order: Order) -> list[Square]:
+    """The starts where Warnsdorff's rule finds no tour."""
+    reached = start_map(board, order=order)
+    return [square for square in board.squares if reached[square] < board.area]
+
+
+def random_walks(name: str) -> Problem:
+    board = Board(6 + _number(name, "rows") % 4, 9 + _number(name, "cols") % 4)
+    start, patience = _start(name, board), 3 * board.area + _number(name, "patience") % board.area
+    quota = board.area // 2 + _number(name, "quota") % 5
+
+    def share_reaching() -> float:
+        tally = squares_reached(board, start, walks=200_000, seed=0)
+        return float(tally.counts.loc[quota:].sum() / tally.walks)
+
+    return {"board": board, "start": start, "quota": quota, "patience": patience}, {
+        "mean-length": Question(
+            lambda: squares_reached(board, start, walks=200_000, seed=0).mean, 0.01
+        ),
+        "quota-share": Question(share_reaching, 0.03),
+        "one-position": Question(lambda: miss_chance(2, board=board, patience=patience), 0.01),
+        "per-walk": Question(
+            lambda: abort_chance(board, start, patience=patience, seed=0).value, 0.05
+        ),
+    }
+
+
+def greedy_rules(name: str) -> Problem:
+    board = Board(8 + 2 * (_number(name, "rows") % 3), 7 + _number(name, "cols") % 6)
+    start, order = _start(name, board), _order(name)
+
+    def ties_met() -> int:
+        path, ties = walk(board, start, rule=warnsdorff, order=order).squares, 0
+        for step in range(1, len(path)):
+            moves = Walk(board, path[:step]).open_moves
+            onward = [len(Walk(board, [*path[:step], move]).open_moves) for move in moves]
+            ties += onward.count(min(onward)) > 1
+        return ties
+
+    return {"board": board, "start": start, "order": order}, {
+        "fixed-reach": Question(lambda: len(walk(board, start, rule=fixed_table, order=order))),
+        "last-square": Question(
+            lambda: walk(board, start, rule=warnsdorff, order=order).squares[-1]
+        ),
+        "ties-met": Question(ties_met),
+        "tours-found": Question(lambda: board.area - len(_misses(board, order))),
+    }
+
+
+def parity_and_symmetry(name: str) -> Problem:
+    board = Board(7 + 2 * (_number(name, "rows") % 3), 7 + 2 * (_number(name, "cols") % 4))
+    for attempt in count():  # until the order fails somewhere that symmetry can repair
+        order = _order(f"{name}/{attempt}")
+        failed = [square for square in _misses(board, order) if board.is_light(square)]
+        if starts := [s for s in failed if repair_by_symmetry(board, s, order=order).is_tour]:
+            break
+    start = starts[_number(name, "start") % len(starts)]
+    return {"board": board, "start": start, "order": order}, {
+        "ruled-out": Question(lambda: sum(not board.is_light(s) for s in board.squares)),
+        "rule-failed": Question(lambda: set(failed)),
+        "partners": Question(lambda: set(symmetric_squares(board, start))),
+        "repaired-tour": Question(lambda: repair_by_symmetry(board, start, order=order)),
+    }
+
+
+PROBLEMS: dict[str, Callable[[str], Problem]] = {
+    "homework-1-random-walks": random_walks,
+    "homework-2-warnsdorff": greedy_rules,
+    "homework-3-parity-and-symmetry": parity_and_symmetry,
+}

@@ -1,0 +1,52 @@
+"""Save a walk as a file for slides."""
+
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from knightlib.plots.boards import scene_of, still
+from knightlib.plots.drawing import draw_scene
+from knightlib.plots.scenes import Scene
+from knightlib.progress import progress
+from knightlib.walks import Walk
+
+MAX_FRAMES = 100
+
+
+def save(walk: Walk, path: str | PathLike[str], *, replace: bool = False) -> Path:
+    """Save a walk as a .png, an .svg or an animated .gif. An existing file needs `replace`."""
+    path, scene = Path(path), scene_of(walk)
+    kind = path.suffix.lower().removeprefix(".")
+    if kind not in ("png", "svg", "gif"):
+        raise ValueError(f"The file name must end in .png, .svg or .gif, but it is {path.name!r}.")
+    if path.exists() and not replace:
+        raise FileExistsError(f"{path} exists already. Choose another name, or add replace=True.")
+    drawn = BytesIO()  # finished before the file is opened, so an interrupt loses nothing
+    if kind == "gif":
+        _animate(scene, drawn)
+    else:
+        still(scene).savefig(drawn, format=kind, dpi=200)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(drawn.getvalue())
+    return path
+
+
+def _animate(scene: Scene, file: BytesIO) -> None:
+    """A frame per step; a long walk takes several steps a frame."""
+    figure, length = still(scene), len(scene.path)
+    last = Image.open(BytesIO(figure.png()))
+    figure.set_layout_engine("none")  # keeps the board still from frame to frame
+    ax, frames = figure.axes[0], []
+    steps = np.unique(np.linspace(1, length, MAX_FRAMES, dtype=int))[:-1]
+    with progress(len(steps), "frames") as advance:
+        for step in steps:
+            ax.clear()
+            draw_scene(ax, Scene(scene.board, scene.path[:step], f"Step {step}"), out_of=length)
+            frames.append(Image.open(BytesIO(figure.png())))
+            advance(1)
+    first, *rest = (frame.convert("RGB") for frame in [*frames, last])
+    pauses = [250] * len(frames) + [3000]
+    first.save(file, "GIF", save_all=True, append_images=rest, duration=pauses, loop=0)

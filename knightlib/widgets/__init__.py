@@ -1,0 +1,1 @@
+"""Live boards and charts for notebooks."""

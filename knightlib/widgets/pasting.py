@@ -1,0 +1,64 @@
+"""Paste or upload what a program printed, and see it on a board."""
+
+import ipywidgets as widgets
+
+from knightlib.board import Board, BoardLike
+from knightlib.plots.boards import still
+from knightlib.plots.scenes import Scene, fault_scene, walk_scene
+from knightlib.reading.printouts import MAX_BYTES, checked_options, read_walk
+from knightlib.reading.text import as_text
+from knightlib.walks import IllegalWalk, Walk
+from knightlib.widgets.board_view import MAX_LIVE_SIDE, BoardView
+from knightlib.widgets.controls import Stepper, labelled
+from knightlib.widgets.panel import Panel, row
+
+
+class PasteBoard(Panel):
+    """`walk` is the walk last read, if it was legal."""
+
+    def __init__(self, text: str, board: "BoardLike | None", first: int | None) -> None:
+        super().__init__()
+        self.board, first = checked_options(board, first)
+        self.walk: Walk | None = None
+        self.text = widgets.Textarea(text, placeholder="Paste a board or a list of squares", rows=9)
+        self.text.add_class("kl-paste").layout.width = "340px"
+        self.upload = widgets.FileUpload(description="Upload a file", layout={"width": "170px"})
+        self.upload.observe(lambda _: self.update(self._take_upload), "value")
+        numberings = [("work it out", None), ("0", 0), ("1", 1)]
+        self.first = widgets.Dropdown(options=numberings, **labelled("Counting from"))
+        self.first.index = 0 if first is None else first + 1
+        self.view, self.large = BoardView(), widgets.HTML()
+        self.views, self.stepper = [self.view], Stepper(self.view)
+        controls = widgets.VBox([self.text, self.upload, self.first, self.stepper])
+        self.arrange(row(self.view, self.large, controls), watch=[self.text, self.first])
+
+    def _take_upload(self) -> None:
+        for file in self.upload.value:
+            self.text.value = as_text(bytes(file["content"]), MAX_BYTES)
+
+    def redraw(self) -> None:
+        self.walk, scene = None, Scene(Board(8), status="No walk yet.")
+        try:
+            if self.text.value.strip():
+                self.walk = read = read_walk(
+                    self.text.value, board=self.board, first=self.first.value
+                )
+                scene = walk_scene(read)
+                self.say("\n".join(read.assumed))
+        except IllegalWalk as error:
+            scene = fault_scene(error)
+            self.say("\n".join(error.assumed))
+        finally:
+            live = max(scene.board.rows, scene.board.cols) <= MAX_LIVE_SIDE
+            self.large.value = "" if live else still(scene).bundle()["text/html"]
+            self.view.layout.display = self.stepper.layout.display = None if live else "none"
+            if live:
+                self.view.show(scene)
+                self.stepper.reset(len(scene.path))
+
+
+def paste_board(
+    text: str = "", *, board: "BoardLike | None" = None, first: int | None = None
+) -> PasteBoard:
+    """Replay a pasted or uploaded walk, with its first fault marked."""
+    return PasteBoard(text, board, first)

@@ -1,0 +1,101 @@
+"""Rebuild the notebooks: python notebooks/build.py [the start of a name, such as 03] ...
+
+The lessons in solutions/ are the ones to edit. This runs each, saves it with its outputs, and
+writes the student edition. The homework and the workbench are their own source, and are only
+stamped and cleared.
+"""
+
+import re
+import sys
+from copy import deepcopy
+from hashlib import sha256
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+from knightlib.reading.submissions import FORMAT, PLACEHOLDER, read_submission
+
+FOLDER = Path(__file__).parent
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+SOLVED_BLOCK = re.compile(r"^( *)# BEGIN SOLUTION\n.*?# END SOLUTION$", re.MULTILINE | re.DOTALL)
+SOLVED_VALUE = re.compile(r"^(\w+ = ).*  # SOLUTION$", re.MULTILINE)
+
+
+def cleared(notebook: NotebookNode, lesson: str, edition: str) -> NotebookNode:
+    """A copy with no outputs, stamped with what `knightlib collect` should find in it."""
+    notebook = deepcopy(notebook)
+    for cell in notebook.cells:
+        cell.metadata = {"tags": cell.metadata.tags} if cell.metadata.get("tags") else {}
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+    found = read_submission(notebook)
+    stamp = {"format": FORMAT, "lesson": lesson, "edition": edition}
+    stamp |= {"exercises": list(found.statuses), "written": list(found.written)}
+    notebook.metadata = {
+        "kernelspec": KERNEL,
+        "language_info": {"name": "python"},
+        "knightlib": stamp,
+    }
+    return nbformat.from_dict(notebook)
+
+
+def student_edition(solved: NotebookNode, lesson: str) -> NotebookNode:
+    notebook = cleared(solved, lesson, "student")
+    for cell in notebook.cells:
+        if any(tag.startswith("written:") for tag in cell.metadata.get("tags", [])):
+            cell.source = PLACEHOLDER
+        elif cell.cell_type == "code":
+            cell.source = SOLVED_BLOCK.sub(r"\1...  # your code here", cell.source)
+            cell.source = SOLVED_VALUE.sub(r"\1...  # your answer here", cell.source)
+    return notebook
+
+
+def code_digest(notebook: NotebookNode) -> str:
+    """Saved with the outputs, so that a test can tell when the code has changed since."""
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    return sha256(code.encode()).hexdigest()[:16]
+
+
+def solved_edition(source: NotebookNode, lesson: str) -> NotebookNode:
+    notebook = cleared(source, lesson, "solved")
+    metadata = deepcopy(notebook.metadata)
+    NotebookClient(notebook, record_timing=False, coalesce_streams=True).execute()
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = [output for output in cell.outputs if _tidy(output)]
+    notebook.metadata = metadata  # without the widgets' state
+    notebook.metadata.knightlib.ran = code_digest(notebook)
+    return notebook
+
+
+def _tidy(output: NotebookNode) -> bool:
+    """Trim an output to what a code host can show. Returns whether anything is left."""
+    if output.output_type == "stream":
+        output.text = re.sub(r"(?m)^.*\r", "", output.text)  # progress bars
+        return bool(output.text)
+    if "image/png" in output.data:  # stored once, and not again inside the HTML
+        alt = re.search(r'alt="([^"]*)" width="(\d+)"', output.data.pop("text/html"))
+        output.metadata = {"image/png": {"alt": alt[1], "width": int(alt[2])}}
+    return "application/vnd.jupyter.widget-view+json" not in output.data
+
+
+def read(path: Path) -> NotebookNode:
+    return nbformat.read(path, as_version=4)
+
+
+def main(prefixes: tuple[str, ...]) -> None:
+    for path in sorted(FOLDER.glob("*.ipynb")):
+        if path.name.startswith(prefixes) and not path.name[0].isdigit():
+            nbformat.write(cleared(read(path), path.stem, "student"), path)
+    for path in sorted(FOLDER.glob("solutions/*.ipynb")):
+        if path.name.startswith(prefixes):
+            solved = solved_edition(read(path), path.stem)
+            nbformat.write(solved, path)
+            nbformat.write(student_edition(solved, path.stem), FOLDER / path.name)
+            print("built", path.stem)
+
+
+if __name__ == "__main__":
+    main(tuple(sys.argv[1:]) or ("",))

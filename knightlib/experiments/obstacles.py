@@ -21,14 +21,22 @@ class Obstacle:
         return self.reason
 
 
-def why_no_tour(board: BoardLike = 8, start: SquareLike = (0, 0)) -> Obstacle | None:
-    """The reason no tour starts on `start`, or None if no reason is known.
+def why_no_tour(
+    board: BoardLike = 8, start: SquareLike = (0, 0), *, closed: bool = False
+) -> Obstacle | None:
+    """The reason no tour starts on `start`, or None if one does.
+
+    With `closed`, the reason there is no closed tour, which is the same for every start.
 
     >>> why_no_tour(5, (0, 1)).kind
     'colour count'
+    >>> why_no_tour((4, 6), closed=True).kind
+    "Schwenk's theorem"
     """
     board = as_board(board)
     row, col = start = board.square(start)
+    if closed:
+        return _why_no_closed_tour(board)
     within_reach = _within_reach(board, start)
     if within_reach < board.area:
         return Obstacle(
@@ -46,9 +54,10 @@ def why_no_tour(board: BoardLike = 8, start: SquareLike = (0, 0)) -> Obstacle | 
         line = "row" if board.rows == 4 and row in (1, 2) else "column"
         return Obstacle(
             "four-wide board",
-            f"On a four-wide board every jump from an outer {line} lands on an inner {line}. "
-            "A tour that starts on an inner one must go inner, outer, inner, outer all the way, "
-            "and so meets outer squares of one colour only.",
+            f"On a four-wide board half the squares are in the two outer {line}s, and every jump "
+            f"from one lands in an inner {line}. To fit them all in, a tour from an inner {line} "
+            "must go inner, outer, inner, outer all the way. But every jump also changes colour, "
+            "so it would meet outer squares of one colour only and miss the others.",
         )
     if board.area <= SEARCHED_AREA and not _search_finds_tour(board, start):
         return Obstacle(
@@ -56,6 +65,29 @@ def why_no_tour(board: BoardLike = 8, start: SquareLike = (0, 0)) -> Obstacle | 
             f"An exhaustive search tried every walk from {start} on {board}, and none is a tour.",
         )
     return None
+
+
+def _why_no_closed_tour(board: Board) -> Obstacle | None:
+    """Schwenk (1991) proved that every board has a closed tour but these."""
+    short, long = sorted((board.rows, board.cols))
+    if short <= 2:
+        why = "a board less than three squares wide leaves a corner without a way in and a way out"
+    elif board.area % 2:
+        why = (
+            "every jump changes colour, so a closed tour needs as many light squares as dark "
+            f"ones, and {board.area} is odd"
+        )
+    elif 4 in (short, long):
+        why = (
+            "on a four-wide board half the squares are in the two outer lines, and every jump "
+            "from one lands in an inner line. A closed tour would go inner, outer, inner, outer "
+            "all the way round, and so meet outer squares of one colour only"
+        )
+    elif (short, long) in ((3, 6), (3, 8)):
+        why = "it is one of the few three-wide boards too short for one, as trying every walk shows"
+    else:
+        return None
+    return Obstacle("Schwenk's theorem", f"{board} has no closed tour (Schwenk's theorem): {why}.")
 
 
 def most_squares(board: Board, start: Square) -> int:

@@ -1,0 +1,111 @@
+"""Exact counts and chances, from a table of every position that a walk can reach.
+
+Walks that have visited the same squares and stand on the same one have the same future. So the
+table keeps each position once, with the total weight of the walks that lead to it.
+"""
+
+from collections import Counter
+from typing import TypeVar
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from knightlib.board import Board, BoardLike, Square, SquareLike, as_board, landings
+from knightlib.experiments.counting.bitboards import Positions, as_bits
+from knightlib.experiments.obstacles import why_no_tour
+from knightlib.progress import progress
+
+COUNTED_AREA = 36
+DISTRIBUTION_AREA = 30  # smaller, since the walks that get stuck have to be followed too
+
+Weight = TypeVar("Weight", np.int64, np.float64)
+
+
+def count_tours(
+    board: BoardLike = 5, start: SquareLike | None = None, *, closed: bool = False
+) -> int:
+    """The exact number of tours from `start`, or from all starts. Boards of up to 36 squares.
+
+    A tour and its reverse count as two, and tours that could be closed are included. With
+    `closed` it counts loops instead, each once: a loop has no start and no direction.
+
+    >>> count_tours(5), count_tours(5, (0, 0)), count_tours((5, 6), closed=True)
+    (1728, 304, 8)
+    """
+    board = as_board(board)
+    if closed and start is not None:
+        raise ValueError(
+            "A closed tour passes through every square, so it has no start. Leave `start` out."
+        )
+    if board.area > COUNTED_AREA:
+        raise ValueError(
+            f"count_tours works on boards of up to {COUNTED_AREA} squares, such as 6×6, and "
+            f"{board} has {board.area:,}. estimate_tours estimates open tours up to 8×8."
+        )
+    if closed:
+        # Every loop passes through the corner, and can be walked from there in two directions.
+        last, ways = _finished_tours(board, Counter([(0, 0)]))
+        return int(ways[last.knight & as_bits(board, landings(board, (0, 0))) != 0].sum()) // 2
+    starts = board.squares if start is None else [board.square(start)]
+    alike = Counter(_first_mirror_image(board, s) for s in starts if not why_no_tour(board, s))
+    _, ways = _finished_tours(board, alike)
+    return int(ways.sum())
+
+
+def exact_distribution(board: BoardLike = 5, start: SquareLike = (0, 0)) -> "pd.Series[float]":
+    """The chance that a random walk reaches exactly 1, 2, 3… squares. Boards of up to 30 squares.
+
+    >>> chances = exact_distribution(5)
+    >>> print(f"{chances[25]:.6f}")
+    0.002214
+    """
+    board = as_board(board)
+    if board.area > DISTRIBUTION_AREA:
+        raise ValueError(
+            f"exact_distribution works on boards of up to {DISTRIBUTION_AREA} squares, such as "
+            f"5×6, and {board} has {board.area:,}. squares_reached simulates larger ones."
+        )
+    positions = Positions.starting_on(board, [board.square(start)])
+    chances = np.ones(1)
+    stuck = []
+    with progress(board.area, "squares") as advance:
+        for _ in range(board.area):
+            positions, parents = positions.after_each_move()
+            choices = np.bincount(parents, minlength=len(chances))
+            stuck.append(chances[choices == 0].sum())
+            positions, chances = _merged(positions, chances[parents] / choices[parents])
+            advance(1)
+    return pd.Series(stuck, index=pd.RangeIndex(1, board.area + 1, name="squares"), name="chance")
+
+
+def _finished_tours(board: Board, starts: Counter[Square]) -> tuple[Positions, NDArray[np.int64]]:
+    """The positions in which tours end, and how many end in each."""
+    positions = Positions.starting_on(board, starts)
+    ways = np.array(list(starts.values()), dtype=np.int64)
+    with progress(board.area - 1, "moves") as advance:
+        for _ in range(board.area - 1):
+            positions, parents = positions.after_each_move()
+            hopeful = positions.may_finish(*positions.cramped(1))
+            positions, ways = _merged(positions.select(hopeful), ways[parents[hopeful]])
+            advance(1)
+    return positions, ways
+
+
+def _merged(positions: Positions, weights: NDArray[Weight]) -> tuple[Positions, NDArray[Weight]]:
+    """Each different position once, with the weights of its copies added up."""
+    square_number = np.bitwise_count(positions.knight - np.uint64(1))
+    keys = positions.free * np.uint64(positions.board.area) + square_number
+    order = np.argsort(keys, kind="stable")
+    keys = keys[order]
+    is_first = np.ones(len(keys), dtype=bool)
+    is_first[1:] = keys[1:] != keys[:-1]
+    firsts = np.flatnonzero(is_first)
+    return positions.select(order[firsts]), np.add.reduceat(weights[order], firsts)
+
+
+def _first_mirror_image(board: Board, square: Square) -> Square:
+    """One square to stand for all that mirror each other, since they start equally many tours."""
+    row, col = square
+    row, col = min(row, board.rows - 1 - row), min(col, board.cols - 1 - col)
+    return (col, row) if board.rows == board.cols and col < row else (row, col)

@@ -20,10 +20,9 @@ LOOKALIKES = str.maketrans(
     | dict.fromkeys("\u200b\u200e\u200f\x1a")
 )
 PADDING = str.maketrans(dict.fromkeys("[](){}\"'`:=$/", " "))
-# Up to nine digits, perhaps printed as a float: 7, 7. or 7.0.
-NUMBER = re.compile(r"(-?[0-9]{1,9})(?:\.0*)?")
-SCIENTIFIC = re.compile(r"-?[0-9]\.[0-9]+e\+0[0-6]")
-MARK = re.compile(r"\.{1,2}|-+|_+|x{1,2}|none|null|nil|nan?", re.IGNORECASE)
+NUMBER = re.compile(r"(-?[0-9]{1,9})\.?")  # NumPy prints 7.0 as 7.
+FLOAT = re.compile(r"(?<![\w.])[0-9]{1,9}(?:\.0+|(?:\.[0-9]+)?[eE]\+0?[0-6])(?![\w.])")
+MARK = re.compile(r"\.{1,2}|-+|_+|none|null|nil|nan?", re.IGNORECASE)
 
 # Each pattern and its replacement, to bring tables in other languages to one row per line.
 TABLE_MARKUP = [
@@ -65,6 +64,11 @@ def plain(text: str) -> str:
     text = re.sub(r"\x1b\[[0-9;]*[a-zA-Z]", "", text)
     text = unicodedata.normalize("NFKC", text).translate(LOOKALIKES)
     return re.sub(r"[^\S\n\t]+", " ", text)
+
+
+def without_floats(text: str) -> str:
+    """The text with whole numbers such as 7.0 and 1.2E+01 written as 7 and 12."""
+    return FLOAT.sub(lambda match: repr(float(match[0])).removesuffix(".0"), text)
 
 
 def lines_of(text: str) -> list[Line]:
@@ -113,6 +117,4 @@ def _cell(token: str) -> Cell | None:
     """The cell that a token stands for, or None if it is a word."""
     if match := NUMBER.fullmatch(token):
         return int(match[1])
-    if SCIENTIFIC.fullmatch(token) and float(token).is_integer():
-        return int(float(token))
     return token if not token or MARK.fullmatch(token) else None

@@ -43,11 +43,12 @@ def _check_one_walk(times: Counter[int], board: Board) -> None:
             f"The grid holds {min(times)}, which is not a step number. "
             f"Mark unvisited squares with 0, -1 or a dot."
         )
-    repeated = sum(count > 1 for number, count in times.items() if number > 0)
-    if repeated > max(2, len(times) / 3):
+    counts = [count for number, count in times.items() if number > 0]
+    if sum(counts) - len(counts) > max(2, sum(counts) / 3):
         raise UnreadableWalk(
             f"Many numbers in this {board} grid appear more than once, "
-            f"so it is not one numbered walk. {ONE_BOARD}"
+            f"so it is not one numbered walk. {ONE_BOARD} If it lists squares, "
+            f"give each line a row and a column, and at most a step number besides."
         )
 
 

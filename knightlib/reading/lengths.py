@@ -9,6 +9,12 @@ from knightlib.reading.cells import plain
 from knightlib.reading.steps import quoted
 
 NUMBER = re.compile(r"(?:(?<![\w-])-)?[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
+# A count with its thousands set off, where the separator before it leaves no doubt.
+THOUSANDS = re.compile(
+    r'(?<=[0-9])(?:(?:[:;\t ]+"?|, ?")[0-9]{1,3}(?:,[0-9]{3})+|[,;\t]"?[0-9]{1,3}(?: [0-9]{3})+'
+    r'|;"?[0-9]{1,3}(?:\.[0-9]{3})+)"? ?$'
+)
+DATE_OR_TIME = re.compile(r"\b[0-9]{1,4}([-/.:])[0-9]{1,2}\1[0-9]{1,4}(?![0-9])")
 LAYOUTS = "Give one length on each line, or a length and its number of walks on each line."
 
 
@@ -34,7 +40,8 @@ def _data(text: str) -> list[str]:
         r"(?<=[{( ])([\"']?[0-9]+[\"']?(?:: ?[0-9]+|, ?[0-9]+\))), ?", r"\1\n", plain(text)
     )
     text = re.sub(r"np\.int[0-9]+|Counter|array|dtype[=:] ?\w+", "", text)
-    lines = [_without_clutter(line) for line in text.split("\n") if re.search("[0-9]", line)]
+    lines = [_without_clutter(line) for line in text.split("\n") if not DATE_OR_TIME.search(line)]
+    lines = [line for line in lines if NUMBER.search(line)]
     if not lines:
         raise ValueError(f"There are no walk lengths here. {LAYOUTS}")
     wordings = [re.sub(r"s\b|[\W\d_]|(?<=[0-9])e(?=\+)", "", line.lower()) for line in lines]
@@ -56,11 +63,7 @@ def _without_clutter(line: str) -> str:
     title, _, rest = line.rpartition(":")
     if re.search(r"[^\W\d]", title) and len(NUMBER.findall(rest)) > 2:
         return rest
-    return re.sub(
-        r'(?<=[0-9])(?:[:;\t ]+|, ?")"?([0-9]{1,3}(?:,[0-9]{3})+)(?![0-9]|,[0-9])',
-        lambda match: " " + match[1].replace(",", ""),
-        line,
-    )
+    return THOUSANDS.sub(lambda match: " " + re.sub("[^0-9]", "", match[0]), line)
 
 
 def _whole(number: str, line: str) -> int:

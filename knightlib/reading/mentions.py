@@ -15,6 +15,8 @@ BRACKETED_PAIRS = re.compile(rf"[(\[{{<]\s*+{_N}(?:\s*+[,;]\s*+| \. | |\]\[){_N}
 BARE_PAIRS = re.compile(rf"(?<![\w,.])(?<![0-9], )(?<![\w,. ]-){_N},{_N}(?![\w,]|\.[0-9])")
 # A line with two numbers, perhaps after a step number: "3 4" or "Move 7: row 3, column 4".
 LINE_PAIRS = re.compile(rf"(?m)^(?:[^0-9\n]*+[0-9]++)??[^0-9\n]*?{_N}[^0-9\n]+?{_N}[^0-9\n]*+$")
+# The same with the step number last.
+LINE_PAIRS_THEN_STEP = re.compile(rf"(?m)^[^0-9\n]*?{_N}[^0-9\n]+?{_N}[^0-9\n]++[0-9]++[^0-9\n]*+$")
 DIGITS = re.compile(r"[0-9]{1,9}")
 WORD = re.compile(r"[^\W\d_]+")
 ONE_LIST = "Keep just one list of squares, and delete the messages around it."
@@ -40,10 +42,11 @@ class SquareList:
 def find_list(text: str, notation: re.Pattern[str]) -> SquareList | None:
     """The list of squares that the text writes in this notation, if there is one."""
     squares, spans = [], []
+    whole_lines = notation in (LINE_PAIRS, LINE_PAIRS_THEN_STEP)
     for match in islice(notation.finditer(text), MOST_MENTIONS + 1):
         a, b = match.groups()
         squares.append((int(b), file_number(a)) if notation is NAMES else (int(a), int(b)))
-        spans.append((match.start(1), match.end(2)) if notation is LINE_PAIRS else match.span())
+        spans.append((match.start(1), match.end(2)) if whole_lines else match.span())
     if len(squares) > MOST_MENTIONS:
         raise UnreadableWalk(TOO_BIG)
     if len(squares) < 2:
@@ -75,7 +78,7 @@ def find_list(text: str, notation: re.Pattern[str]) -> SquareList | None:
         found.doubt = f"There is more than one list of squares here. {ONE_LIST}"
     # A bad jump across a message may be the message's fault, not the walk's.
     for i in range(low, high):
-        words = _wording(lead_in) if i == low else wording[i]
+        words = _wording(lead_in) if i == low and "[" not in lead_in else wording[i]
         is_message = words and counts[words] * 2 < times and "\n" in gaps[i]
         if is_message and not is_jump(squares[i], squares[i + 1]):
             one, other = (quoted(text[a:b]) for a, b in spans[i : i + 2])

@@ -1,15 +1,23 @@
 """Read a walk as people print or type it: find a grid or a list, then check it."""
 
+import re
 from itertools import pairwise
 
 from knightlib.arguments import whole_number
-from knightlib.board import Board, BoardLike, as_board, is_jump
+from knightlib.board import MAX_SIDE, Board, BoardLike, as_board, is_jump
 from knightlib.reading import mentions
-from knightlib.reading.cells import Line, lines_of, plain
+from knightlib.reading.cells import Line, lines_of, plain, without_floats
 from knightlib.reading.grids import read_grid
 from knightlib.reading.mentions import SquareList, find_list, without_list
 from knightlib.reading.square_lists import read_list
-from knightlib.reading.steps import PrintedWalk, Steps, UnreadableWalk, checked_walk, quoted
+from knightlib.reading.steps import (
+    TOO_BIG,
+    PrintedWalk,
+    Steps,
+    UnreadableWalk,
+    checked_walk,
+    quoted,
+)
 from knightlib.reading.tables import ONE_BOARD, find_tables
 from knightlib.reading.text import Source, as_text
 
@@ -36,7 +44,8 @@ def read_walk(
         text = as_text(source, MAX_BYTES)
     except ValueError as error:
         raise UnreadableWalk(str(error)) from None
-    return checked_walk(_find_steps(plain(text), board, first))
+    _refuse_a_huge_grid(text)
+    return checked_walk(_find_steps(without_floats(plain(text)), board, first))
 
 
 def checked_options(
@@ -49,11 +58,25 @@ def checked_options(
     )
 
 
+def _refuse_a_huge_grid(text: str) -> None:
+    """Look at two rows from the middle, to refuse without reading millions of numbers first."""
+    middle = len(text) // 2
+    sample = plain("\n".join(text[middle : middle + 100_000].split("\n")[1:-1][:6]))
+    if _longest_list(sample):
+        return
+    rows = [line.numbers for line in lines_of(sample) if len(line.numbers) > MAX_SIDE]
+    if len(rows) > 1:
+        labels = sum(abs(rows[0][end] - rows[1][end]) == 1 for end in (0, -1))
+        if len(rows[0]) - labels > MAX_SIDE:
+            raise UnreadableWalk(TOO_BIG)
+
+
 def _find_steps(text: str, board: Board | None, first: int | None) -> Steps:
     listed = _longest_list(text)
     tables = find_tables(lines_of(without_list(text, listed) if listed else text))
     if listed is None and all(map(_is_narrow, tables)):
-        listed = _pair_per_line(text)
+        listed = _pair_per_line(text, mentions.LINE_PAIRS)
+        listed = listed or _pair_per_line(text, mentions.LINE_PAIRS_THEN_STEP)
         tables = [] if listed else tables
 
     numbers = sum(len(line.numbers) for line in tables[0]) if tables else 0
@@ -90,8 +113,8 @@ def _is_narrow(table: list[Line]) -> bool:
     return marks <= {""} and len(places) <= 1 and all(len(line.numbers) <= 3 for line in table)
 
 
-def _pair_per_line(text: str) -> SquareList | None:
-    found = find_list(text, mentions.LINE_PAIRS)
+def _pair_per_line(text: str, notation: re.Pattern[str]) -> SquareList | None:
+    found = find_list(text, notation)
     if found is None or _is_grid(found):
         return None
     # A third number on the lines must be the step number, or this is a grid three squares wide.

@@ -1,5 +1,6 @@
 import runpy
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -7,10 +8,15 @@ import pytest
 import knightlib as kl
 from knightlib.reading.pooling import compare_tally, pool
 from knightlib.reading.tally_files import save_tally
-from knightlib.reading.text import files_in, read_text
 from knightlib.reading.verdicts import check_folder
 
 DATA = Path(__file__).parents[2] / "data"
+
+
+def counting_moves(walks, seed):
+    """The tally of a program that forgets to count the start."""
+    fair = kl.squares_reached(walks=walks, seed=seed)
+    return replace(fair, counts=fair.counts.shift(-1, fill_value=0))
 
 
 def test_runs_are_added_up_by_settings_and_counted_once(tmp_path):
@@ -56,23 +62,39 @@ def test_the_reference_has_the_same_settings():
 
 
 def test_bias_shows_in_the_mean_or_in_the_shape():
-    fair = kl.squares_reached(walks=5000, seed=1)
-    counting_moves = replace(fair, counts=fair.counts.shift(-1, fill_value=0))
-    assert compare_tally(counting_moves).differs
+    assert compare_tally(counting_moves(walks=5000, seed=1)).differs
     assert compare_tally(kl.Tally.from_lengths([36, 36, 36, 37] * 25)).differs
     assert compare_tally(kl.Tally.from_lengths([7] * 5, board=3)).differs
 
 
-def test_the_samples_are_what_their_script_makes(tmp_path):
-    runpy.run_path(str(DATA / "make_samples.py"))["write_samples"](tmp_path)
-    for name, path in files_in(tmp_path).items():
-        assert read_text(path, 10**5) == read_text(DATA / "samples" / name, 10**5), name
-
-
-def test_the_samples_show_what_they_should():
-    legal = check_folder(DATA / "samples" / "boards")["legal"]
-    assert legal.tolist() == [True, True, True, False, True]
-    pooled = pool(DATA / "samples" / "tallies")
+@pytest.mark.parametrize("remade", [False, True])
+def test_the_samples_show_what_they_should(tmp_path, remade):
+    folder = tmp_path if remade else DATA / "samples"
+    if remade:
+        runpy.run_path(str(DATA / "make_samples.py"))["write_samples"](folder)
+    assert check_folder(folder / "boards")["legal"].tolist() == [True, True, True, False, True]
+    pooled = pool(folder / "tallies")
     assert [tally.walks for tally in pooled.tallies] == [2000, 1000, 1000]
     assert "Same seed" in pooled.table["notes"][2]
     assert "Differs" in pooled.table["notes"][4]
+
+
+@pytest.mark.exhaustive
+def test_how_often_fair_and_biased_walks_are_accused():
+    """Prints the rates given in docs/formats.md, when run with -s."""
+    slip = runpy.run_path(str(DATA / "make_samples.py"))["next_open_move"]
+
+    programs = {
+        "fair": (100, kl.squares_reached),
+        "next open move": (5, partial(kl.squares_reached, rule=slip)),
+        "counting moves": (20, counting_moves),
+    }
+    accused = {}
+    for name, (runs, program) in programs.items():
+        for walks in 100, 1000, 5000:
+            tallies = (program(walks=walks, seed=1000 * walks + run) for run in range(runs))
+            accused[name, walks] = sum(compare_tally(tally).differs for tally in tallies)
+            print(f"{name}, {walks} walks: {accused[name, walks]} of {runs}")
+    assert sum(count for (name, _), count in accused.items() if name == "fair") <= 2
+    assert accused["next open move", 1000] == 5
+    assert accused["counting moves", 5000] >= 19

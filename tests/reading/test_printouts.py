@@ -93,6 +93,7 @@ PAIR_LISTS = {
     "lines": lambda pairs: "\n".join(f"{r} {c}" for r, c in pairs),
     "numpy": lambda pairs: repr(np.array(pairs)),
     "csv": lambda pairs: pd.DataFrame(pairs, columns=["row", "col"]).to_csv(),
+    "step last": lambda p: "\n".join(f"{r:.1f};{c:.2E};{i}" for i, (r, c) in enumerate(p, 1)),
     "words": lambda p: "\n".join(f"Move {i}: row {r}, col {c}" for i, (r, c) in enumerate(p, 1)),
 }
 
@@ -288,7 +289,7 @@ def test_the_first_fault_is_named(text, fault, culprits):
         (SMALL.replace(" 2 ", " "), "does not have 4 squares"),
         (SMALL.replace("10", "1O"), "does not have 4 squares"),
         (SMALL.replace("11", "?"), "does not have 4 squares"),
-        (str(TOUR)[:-26], "does not have 8 squares"),
+        (str(TOUR)[:-24], "does not have 8 squares"),
         (SMALL.replace("12", "-7"), "not a step number"),
         ("(1,1) (2,3) (3,5)", "first=0 or first=1"),
         ("1,,,\n,,2,\n,,,", "board=8"),
@@ -304,6 +305,14 @@ def test_too_much_is_refused():
     for text in b" " * (MAX_BYTES + 1), "1 " * 1003, ". . 1\n" + ". . .\n" * 1000, "a1 b3 c1001":
         with pytest.raises(UnreadableWalk, match="too big"):
             read_walk(text)
+
+
+def test_labels_do_not_count_towards_the_limit():
+    rows = [["0"] * 1000 for _ in range(9)]
+    rows[0][0], rows[1][2] = "1", "2"
+    assert read_walk(chess_labels(rows)).board == kl.Board(9, 1000)
+    with pytest.raises(UnreadableWalk, match="too big"):
+        read_walk(joined(rows, " ", right=" 0"))
 
 
 def test_a_grid_must_match_the_board_given():

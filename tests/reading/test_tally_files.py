@@ -82,6 +82,7 @@ def test_a_saved_tally_reads_back(tmp_path, tally):
         "Lengths of 10 walks: " + " ".join(map(str, LENGTHS)),
         "length\n" + "\n".join(f"{n}.0" for n in LENGTHS) + "\nMean: 35.4",
         "\n".join(f"Walk {i} reached {n} squares" for i, n in enumerate(LENGTHS, 1)),
+        f"12/03/24\n{LENGTHS}",
         str(COUNTS),
         str(sorted(COUNTS.items())),
         "length;count\n" + "\n".join(f"{n};{COUNTS[n]}" for n in range(65)) + "\nTotal;10",
@@ -94,8 +95,9 @@ def test_lengths_from_another_program(text):
     assert contents(read_tally(text, board=9, start="b9")) == contents(expected)
 
 
-def test_thousands_in_a_plain_tally():
-    assert read_tally("36: 1,020\n37: 998").walks == read_tally('36,"1,020"\n37,998').walks == 2018
+@pytest.mark.parametrize("line", ["36: 1,020", '36,"1,020"', "36;1.020", "36,1 020"])
+def test_thousands_in_a_plain_tally(line):
+    assert read_tally(f"{line}\n37 998").counts[36] == 1020
 
 
 @pytest.mark.parametrize(
@@ -110,7 +112,7 @@ def test_thousands_in_a_plain_tally():
         ("See you on the 12th", "no walk lengths"),
         ("30 40 65", "from 1 to 64"),
         ("30 40.5 41", "40.5"),
-        ("36;1.000\n37;998", "1.000"),
+        ("36,1.000\n37,998", "1.000"),
         ("30\n40\nerror 7\n41", "not like the others"),
         ("30 0\n31 0", "every count is 0"),
         ("\n".join(f"{n} 5 10" for n in range(30, 40)), "two numbers"),

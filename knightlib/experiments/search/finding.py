@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise, product
 
 from knightlib.board import Board, BoardLike, Square, SquareLike, as_board, is_jump
@@ -46,7 +47,7 @@ def find_tour(board: BoardLike = 8, start: SquareLike = (0, 0), *, closed: bool 
     loop = not why_no_tour(board, closed=True)
     first = (0, 0) if loop else start
     rows, cols, tiles = cut_up(board, first)
-    core = _core_tour(rows, cols, first, {tile.hook for tile in tiles}, loop)
+    core = _core_tour(rows, cols, first, frozenset(tile.hook for tile in tiles), loop)
 
     # Each square notes only which comes next, so adding a detour moves nothing else.
     following = array("l", [NOWHERE]) * board.area
@@ -73,9 +74,10 @@ def _follow(following: Sequence[int], board: Board, start: Square) -> Iterator[S
             advance(board.cols)
 
 
+@lru_cache(maxsize=1)  # every start of a board with closed tours asks for the same one
 def _core_tour(
-    rows: range, cols: range, start: Square, hooks: set[Square], closed: bool
-) -> list[Square]:
+    rows: range, cols: range, start: Square, hooks: frozenset[Square], closed: bool
+) -> tuple[Square, ...]:
     """A tour of the core that makes both moves of every hook."""
     squares = set(product(rows, cols))
     last_colour = (sum(start) + len(squares) - 1) % 2
@@ -86,4 +88,4 @@ def _core_tour(
     found = route(start, squares, ends, first_half)
     # Larger boards only repeat the cores of boards up to 30×30, and the tests try all of those.
     assert found, "why_no_tour knows every start that has no tour"
-    return list(found)
+    return found

@@ -65,6 +65,7 @@ def test_long_boards(sides):
     assert check(board, (0, board.cols // 4 * 2) if board.rows < 6 else (board.rows // 4 * 2, 0))
 
 
+@pytest.mark.exhaustive
 def test_the_largest_board():
     assert check(Board(1000), (617, 44), closed=True)
 

@@ -5,6 +5,7 @@ another, so the spread of their answers gives the error.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from math import ceil, inf, sqrt
 from statistics import mean, stdev
@@ -29,8 +30,10 @@ METHODS: dict[str, Method] = {
 }
 FEWEST_CROWDS = 40
 FEWEST_SAMPLES = 20_000  # smaller crowds give lopsided answers, whose spread hides the error
+FEWEST_PLAIN_SAMPLES = 100_000  # even on 5×5, few plain walks finish
 LARGEST_CROWD = 10_000  # more samples make more crowds, so memory stays small
 LONGEST_FOUR_WIDE = 8  # on longer ones a walk can be doomed long before any check here sees it
+ROUNDING = 1e-12  # a chance is never exact to more digits than a float holds
 
 
 def estimate_tours(
@@ -44,7 +47,8 @@ def estimate_tours(
     """About how many tours there are from `start`, or from all starts, as `count_tours` counts.
 
     It works on boards of up to 64 squares, but on four-wide ones only up to 4×8. `samples` is
-    how many walks to follow, at least 20,000. Four times as many halve the error.
+    how many walks to follow, at least 20,000 (100,000 for "plain"). Four times as many halve
+    the error.
 
     - "plain" is Knuth's product of choices. It is sound on 5×5, but do not trust it or its error
       on 8×8, where only one walk in millions finishes.
@@ -63,6 +67,7 @@ def estimate_tours(
         raise ValueError(f"method must be one of {', '.join(map(repr, METHODS))}, not {method!r}.")
     board = _small_enough(board)
     starts = board.squares if start is None else (board.square(start),)
+    samples = _enough(samples, FEWEST_PLAIN_SAMPLES if method == "plain" else FEWEST_SAMPLES)
     return _estimate(METHODS[method], board, starts, samples, seed)
 
 
@@ -80,18 +85,15 @@ def completion_chance(
     """
     board = _small_enough(board)
     method = partial(resampled_crowd, steered=True, chances=True)
-    return _estimate(method, board, (board.square(start),), samples, seed)
+    samples = _enough(samples, FEWEST_SAMPLES)
+    chance = _estimate(method, board, (board.square(start),), samples, seed)
+    return replace(chance, error=max(chance.error, ROUNDING * chance.value))
 
 
 def _estimate(
     method: Method, board: Board, starts: tuple[Square, ...], samples: int, seed: Seed
 ) -> Estimate:
-    samples, seed = whole_number(samples, "samples"), seed_number(seed)
-    if samples < FEWEST_SAMPLES:
-        raise ValueError(
-            f"samples must be at least {FEWEST_SAMPLES:,}, but it is {samples:,}. "
-            "With fewer, the error could look smaller than it really is."
-        )
+    seed = seed_number(seed)
     possible = [start for start in starts if not why_no_tour(board, start)]
     if not possible:
         return Estimate(0.0, 0.0, seed)
@@ -107,6 +109,16 @@ def _estimate(
     # Finding none of the tours that exist says nothing about how many there are.
     error = stdev(answers) / sqrt(crowds) if any(answers) else inf
     return Estimate(mean(answers), error, seed)
+
+
+def _enough(samples: int, fewest: int) -> int:
+    samples = whole_number(samples, "samples")
+    if samples < fewest:
+        raise ValueError(
+            f"samples must be at least {fewest:,}, but it is {samples:,}. "
+            "With fewer, the error could look smaller than it really is."
+        )
+    return samples
 
 
 def _small_enough(board: BoardLike) -> Board:

@@ -41,7 +41,8 @@ def test_every_method_agrees_with_the_exact_count(method, board, start):
 
 def test_with_room_for_every_walk_the_answer_is_exact():
     chance = completion_chance((3, 7), samples=FEWEST_SAMPLES)
-    assert (chance.value, chance.error) == (pytest.approx(exact_distribution((3, 7))[21]), 0)
+    assert covers(chance, exact_distribution((3, 7))[21])
+    assert chance.error < 1e-12
     assert repr(estimate_tours((3, 4))) == "16 ± 0"
     assert repr(estimate_tours(1)) == "1 ± 0"
 
@@ -53,7 +54,7 @@ def test_no_tour_gives_exactly_zero(estimator, board, start):
 
 
 def test_finding_no_tour_is_not_a_proof_that_there_is_none():
-    assert repr(estimate_tours(8, samples=FEWEST_SAMPLES, method="plain", seed=0)) == "0 ± inf"
+    assert repr(estimate_tours(8, samples=100_000, method="plain", seed=0)) == "0 ± inf"
 
 
 @pytest.mark.parametrize("seed", [None, 5, np.random.default_rng(5)])
@@ -75,6 +76,11 @@ def test_the_recorded_seed_repeats_the_result(seed):
 def test_refusals_name_what_works(estimator, arguments, words):
     with pytest.raises(ValueError, match=words):
         estimator(**arguments)
+
+
+def test_the_plain_method_needs_more_samples():
+    with pytest.raises(ValueError, match="at least 100,000"):
+        estimate_tours(5, samples=FEWEST_SAMPLES, method="plain")
 
 
 def test_an_unknown_method_is_refused():

@@ -30,7 +30,7 @@ METHODS: dict[str, Method] = {
 }
 FEWEST_CROWDS = 40
 FEWEST_SAMPLES = 20_000  # smaller crowds give lopsided answers, whose spread hides the error
-FEWEST_PLAIN_SAMPLES = 100_000  # even on 5×5, few plain walks finish
+FEWEST_PLAIN_SAMPLES = 200_000  # even on 5×5, few plain walks finish
 LARGEST_CROWD = 10_000  # more samples make more crowds, so memory stays small
 LONGEST_FOUR_WIDE = 8  # on longer ones a walk can be doomed long before any check here sees it
 ROUNDING = 1e-12  # a chance is never exact to more digits than a float holds
@@ -47,7 +47,7 @@ def estimate_tours(
     """About how many tours there are from `start`, or from all starts, as `count_tours` counts.
 
     It works on boards of up to 64 squares, but on four-wide ones only up to 4×8. `samples` is
-    how many walks to follow, at least 20,000 (100,000 for "plain"). Four times as many halve
+    how many walks to follow, at least 20,000 (200,000 for "plain"). Four times as many halve
     the error.
 
     - "plain" is Knuth's product of choices. It is sound on 5×5, but do not trust it or its error

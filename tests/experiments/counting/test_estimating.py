@@ -34,7 +34,7 @@ def test_the_default_chance_on_eight_by_eight():
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize(("board", "start"), [(5, None), (5, (0, 0)), ((7, 3), None)])
 def test_every_method_agrees_with_the_exact_count(method, board, start):
-    estimate = estimate_tours(board, start, samples=100_000, method=method, seed=2)
+    estimate = estimate_tours(board, start, method=method, seed=2)
     assert covers(estimate, count_tours(board, start), errors=4)
     assert estimate.error < 0.25 * estimate.value
 
@@ -54,7 +54,7 @@ def test_no_tour_gives_exactly_zero(estimator, board, start):
 
 
 def test_finding_no_tour_is_not_a_proof_that_there_is_none():
-    assert repr(estimate_tours(8, samples=100_000, method="plain", seed=0)) == "0 ± inf"
+    assert repr(estimate_tours(8, method="plain", seed=0)) == "0 ± inf"
 
 
 @pytest.mark.parametrize("seed", [None, 5, np.random.default_rng(5)])
@@ -79,7 +79,7 @@ def test_refusals_name_what_works(estimator, arguments, words):
 
 
 def test_the_plain_method_needs_more_samples():
-    with pytest.raises(ValueError, match="at least 100,000"):
+    with pytest.raises(ValueError, match="at least 200,000"):
         estimate_tours(5, samples=FEWEST_SAMPLES, method="plain")
 
 

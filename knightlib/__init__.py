@@ -31,7 +31,7 @@ _HOMES = {
     "repair_by_symmetry": "experiments.symmetry",
     "start_classes": "experiments.symmetry",
     "symmetries": "experiments.symmetry",
-    "NoTour": "experiments.search.finding",
+    "NoTour": "experiments.obstacles",
     "find_tour": "experiments.search.finding",
     "count_tours": "experiments.counting.exact",
     "exact_distribution": "experiments.counting.exact",

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-Seed: TypeAlias = "int | np.random.Generator | None"
+Seed: TypeAlias = int | np.random.Generator | None
 
 
 def whole_number(value: object, name: str, *, least: int = 1, most: int | None = None) -> int:

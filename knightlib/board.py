@@ -13,7 +13,6 @@ Jump: TypeAlias = tuple[int, int]
 Order: TypeAlias = tuple[Jump, ...]
 SquareLike: TypeAlias = Sequence[int] | str
 OrderLike: TypeAlias = str | Iterable[Sequence[int]]
-BoardLike: TypeAlias = "Board | int | Sequence[int]"
 
 MAX_SIDE = 1000
 
@@ -88,6 +87,9 @@ class Board:
     def is_light(self, square: SquareLike) -> bool:
         """Whether a square has the colour of the top-left corner."""
         return sum(self.square(square)) % 2 == 0
+
+
+BoardLike: TypeAlias = Board | int | Sequence[int]
 
 
 def landings(board: Board, square: Square, jumps: Order = JUMPS) -> tuple[Square, ...]:

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from knightlib.board import Board, Order, Square, SquareLike, as_square, landings
 
-Rule: TypeAlias = "Callable[[Position], SquareLike]"
+Rule: TypeAlias = Callable[["Position"], SquareLike]
 
 
 class _Neighbours(dict[Square, tuple[Square, ...]]):

@@ -48,10 +48,10 @@ def own_rule(rule: Any) -> str:
         run_rule(rule, board, (0, 0), lambda *_: None)
     board = Board(8)
     reached = mean(run_rule(rule, board, start, lambda *_: None) for start in board.squares * 2)
-    if reached < 40:
+    if reached < 45:
         raise Wrong(
             f"It is legal, but over all the starts of 8×8 it averages {reached:.1f} squares. "
-            "Aim for 40 or more."
+            "Aim for 45 or more."
         )
     return f"Over all the starts of 8×8 it averages {reached:.1f} squares."
 

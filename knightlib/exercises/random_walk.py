@@ -53,8 +53,10 @@ def random_walk(function: Any) -> str:
             picks[len(moves), moves.index(path[step])] += 1
     for k in 2, 3, 8:
         counts = [picks[k, place] for place in range(k)]
-        # By Hoeffding's inequality, a fair walk strays this far less than once in 10^9 checks.
-        if max(abs(count - sum(counts) / k) for count in counts) > 3.6 * sqrt(sum(counts)):
+        # A fair walk strays this far (Hoeffding's bound), or never once takes some move, less
+        # than once in 10^9 checks.
+        stray = max(abs(count - sum(counts) / k) for count in counts)
+        if stray > 3.6 * sqrt(sum(counts)) or 0 in counts:
             raise Wrong(
                 f"The walks are legal, but not fair. Whenever the knight had {k} moves, it took "
                 f"them {counts} times. Each should be about as common as the others."

@@ -21,6 +21,14 @@ class Obstacle:
         return self.reason
 
 
+class NoTour(ValueError):
+    """No such tour exists. The message is the reason, and `kind` names the type of proof."""
+
+    def __init__(self, reason: str, kind: str) -> None:
+        super().__init__(reason)
+        self.kind = kind
+
+
 def why_no_tour(
     board: BoardLike = 8, start: SquareLike = (0, 0), *, closed: bool = False
 ) -> Obstacle | None:
@@ -111,6 +119,8 @@ def every_walk(board: BoardLike = 4, start: SquareLike = (0, 0)) -> Iterator[Wal
 
 def _dead_ends(board: Board, start: Square) -> Iterator[tuple[Square, ...]]:
     neighbours = {square: landings(board, square) for square in board.squares}
+    for square, around in neighbours.items():  # hard squares are tried first, to meet a tour soon
+        neighbours[square] = tuple(sorted(around, key=lambda s: -len(landings(board, s))))
     unfinished: list[tuple[Square, ...]] = [(start,)]
     while unfinished:
         path = unfinished.pop()

@@ -44,6 +44,9 @@ class DescribedFigure(Figure):
         )
         return {"text/html": html, "image/png": data, "text/plain": self.description}
 
+    def __repr__(self) -> str:
+        return self.description or super().__repr__()
+
     def _repr_html_(self) -> str:
         return self.bundle()["text/html"]
 

@@ -68,11 +68,11 @@ class HistogramExplorer(ChartPanel):
     ) -> None:
         super().__init__(board, start, walks, 1_000_000, seed)
         self.rule, self.order = as_rule(rule), as_order(order)
-        self.log, self.compare = switch("Log scale", False), switch("Second start", False)
+        self.log_scale, self.compare = switch("Log scale", False), switch("Second start", False)
         middle = (self.size.board.rows // 2, self.size.board.cols // 2)
         self.second = SquareSliders(self.size, middle, "Second", live=False)
         left = [*self.size.sliders, *self.start.sliders, self.walks]
-        right = [self.log, self.compare, *self.second.sliders]
+        right = [self.log_scale, self.compare, *self.second.sliders]
         self.arrange(row(widgets.VBox(left), widgets.VBox(right)), self.chart, watch=left + right)
 
     def draw(self) -> DescribedFigure:
@@ -87,7 +87,9 @@ class HistogramExplorer(ChartPanel):
         )
         figure = loose_figure((7.6, 3.2))
         compare = second[0] if second else None
-        charts.histogram(self.tally, compare=compare, log=self.log.value, ax=figure.add_subplot())
+        charts.histogram(
+            self.tally, compare=compare, log=self.log_scale.value, ax=figure.add_subplot()
+        )
         return figure
 
 

@@ -16,7 +16,7 @@ from knightlib.widgets.panel import Panel, row
 class PasteBoard(Panel):
     """`walk` is the walk last read, if it was legal."""
 
-    def __init__(self, text: str, board: "BoardLike | None", first: int | None) -> None:
+    def __init__(self, text: str, board: BoardLike | None, first: int | None) -> None:
         super().__init__()
         self.board, first = checked_options(board, first)
         self.walk: Walk | None = None
@@ -58,7 +58,7 @@ class PasteBoard(Panel):
 
 
 def paste_board(
-    text: str = "", *, board: "BoardLike | None" = None, first: int | None = None
+    text: str = "", *, board: BoardLike | None = None, first: int | None = None
 ) -> PasteBoard:
     """Replay a pasted or uploaded walk, with its first fault marked."""
     return PasteBoard(text, board, first)

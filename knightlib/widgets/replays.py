@@ -10,6 +10,7 @@ from knightlib.arguments import Seed, seed_number
 from knightlib.board import Board, BoardLike, OrderLike, Square, SquareLike, as_order
 from knightlib.deadline import within
 from knightlib.dice import as_patience, dice_walk
+from knightlib.experiments.obstacles import NoTour
 from knightlib.experiments.sweeps import named_rules
 from knightlib.plots.boards import scene_of, still
 from knightlib.plots.figures import DescribedFigure
@@ -77,6 +78,8 @@ class Replay(Panel):
         try:
             self.walk = self._make_walk(board, start)
             scene = walk_scene(self.walk)
+        except NoTour as proof:
+            scene = replace(scene, status=f"No tour. {proof}")
         finally:
             self.view.show(replace(scene, onward=self.onward))
             self.stepper.reset(len(scene.path))
@@ -125,7 +128,7 @@ class Recording(Panel):
 
 
 def replay(
-    board_or_walk: "BoardLike | Walk | IllegalWalk" = 8,
+    board_or_walk: BoardLike | Walk | IllegalWalk = 8,
     /,
     start: SquareLike | None = None,
     *,

@@ -6,21 +6,13 @@ from functools import lru_cache
 from itertools import pairwise, product
 
 from knightlib.board import Board, BoardLike, Square, SquareLike, as_board, is_jump
-from knightlib.experiments.obstacles import why_no_tour
+from knightlib.experiments.obstacles import NoTour, why_no_tour
 from knightlib.experiments.search.backtracking import route
 from knightlib.experiments.search.tiles import cut_up, number, same_half
 from knightlib.progress import progress
 from knightlib.walks import Walk
 
 NOWHERE = -1
-
-
-class NoTour(ValueError):
-    """No such tour exists. The message is the reason, and `kind` names the type of proof."""
-
-    def __init__(self, reason: str, kind: str) -> None:
-        super().__init__(reason)
-        self.kind = kind
 
 
 def find_tour(board: BoardLike = 8, start: SquareLike = (0, 0), *, closed: bool = False) -> Walk:

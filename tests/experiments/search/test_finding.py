@@ -4,7 +4,8 @@ import pytest
 
 from knightlib.board import Board
 from knightlib.experiments.obstacles import why_no_tour
-from knightlib.experiments.search.finding import NoTour, find_tour
+from knightlib.experiments.obstacles import NoTour
+from knightlib.experiments.search.finding import find_tour
 
 
 def check(board, start, closed=False):

@@ -1,0 +1,119 @@
+"""Benchmarks with real kernels and a real browser. Each yields (what, result) rows."""
+
+import gc
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+import nbformat
+import psutil
+from matplotlib import pyplot
+from nbclient import NotebookClient
+
+import knightlib as kl
+from knightlib.course import notebooks
+from tests.benchmarks import baselines, memory
+from tests.browser.lab import Lab, chromium, press, serve
+
+# Resolves with the milliseconds from the next key press to the frame that shows its result.
+STOPWATCH = """area => { window.lap = new Promise(done => {
+    let pressed;
+    addEventListener("keydown", () => pressed = performance.now(), {once: true, capture: true});
+    const watcher = new MutationObserver(changes => {
+        const added = changes.flatMap(change => [...change.addedNodes]);
+        const drawn = node => node.matches?.("img, .kl-knight") || node.querySelector?.("img");
+        if (!pressed || !added.some(drawn)) return;
+        watcher.disconnect();
+        requestAnimationFrame(() => setTimeout(() => done(performance.now() - pressed)));
+    });
+    watcher.observe(area, {childList: true, subtree: true});
+}) }"""
+
+
+@contextmanager
+def jupyterlab():
+    with tempfile.TemporaryDirectory() as home, serve(Path(home)) as server, chromium() as browser:
+        yield browser, server
+
+
+def latencies(jupyter, source, sliders):
+    lab = Lab.running(*jupyter, source)
+    area, results = lab.page.locator(".jp-OutputArea").nth(1), []
+    for description in sliders:
+        laps = []
+        for key in ["ArrowLeft", "ArrowRight"] * 8:
+            lab.page.wait_for_timeout(250)
+            area.evaluate(STOPWATCH)
+            press(area, description, key)
+            laps.append(lab.page.evaluate("window.lap"))
+        results.append(median(laps))
+    lab.close()
+    return results
+
+
+def sliders(_):
+    names = ["Step", "Start row", "Board size"]
+    with jupyterlab() as jupyter:
+        for n in 8, 30:
+            ours = latencies(jupyter, f"kl.replay({n}, (2, 0), rule=kl.rules.warnsdorff)", names)
+            theirs = latencies(jupyter, baselines.INTERACT.format(n=n), names)
+            for name, a, b in zip(names, ours, theirs, strict=True):
+                yield f"replay, {n}×{n}, {name}", f"{a:.0f} ms, {b / a:.1f}× as quick as interact"
+        for call, name in (
+            ("patience_explorer()", "Patience"),
+            ("patience_explorer()", "Board size"),
+            ("histogram_explorer()", "Board size"),
+        ):
+            yield f"{call}, {name}", f"{latencies(jupyter, f'kl.{call}', [name])[0]:.0f} ms"
+
+
+def run_all(_):
+    with jupyterlab() as jupyter:
+        for path in notebooks():
+            lab = Lab(*jupyter, path.name)
+            began = perf_counter()
+            lab.run_all()
+            yield f"Run All, {path.stem}", f"{perf_counter() - began:.1f} s"
+            lab.close()
+
+
+def crowd(_):
+    def student(_):
+        lesson = nbformat.read(notebooks()[1], as_version=4)
+        probe = f"{Path(memory.__file__).read_text(encoding='utf-8')}\nprint(peak_megabytes())"
+        lesson.cells.append(nbformat.v4.new_code_cell(probe))
+        # Sockets in a folder: thirty kernels that pick TCP ports at once can pick the same one.
+        with tempfile.TemporaryDirectory() as folder:
+            client = NotebookClient(lesson, startup_timeout=600)
+            client.km = client.create_kernel_manager()
+            if not psutil.WINDOWS:
+                client.km.transport, client.km.ip = "ipc", f"{folder}/kernel"
+            client.execute()
+        return float(lesson.cells[-1].outputs[0].text)
+
+    began = perf_counter()
+    with ThreadPoolExecutor(30) as pool:
+        peaks = list(pool.map(student, range(30)))
+    took = perf_counter() - began
+    yield (
+        "30 kernels run lesson 2",
+        f"all finish in {took:.0f} s, the largest at {max(peaks):.0f} MB",
+    )
+
+
+def dragging(_):
+    for make in kl.replay, kl.histogram_explorer, kl.patience_explorer:
+        widget, sizes = make(8), []
+        for changes in 100, 500:
+            for change in range(changes):
+                widget.size.sliders[0].value = 5 + change % 6
+            gc.collect()
+            sizes.append(psutil.Process().memory_info().rss / 1e6)
+        figures = len(pyplot.get_fignums())
+        yield (
+            f"500 changes, {make.__name__}",
+            f"{sizes[1] - sizes[0]:+.1f} MB, {figures} figures open",
+        )

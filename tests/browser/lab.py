@@ -1,0 +1,129 @@
+"""Drive real JupyterLab in Chromium. The browser tests and the benchmarks share this."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# Every cell stays on the page, and no pop-up covers it.
+SETTINGS = {
+    "notebook-extension/tracker": {"windowingMode": "none"},
+    "apputils-extension/notification": {"fetchNews": "false"},
+}
+
+
+def find_chromium():
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def serve(home, *extra, command=(sys.executable, "-m", "knightlib"), cwd=None):
+    """Run `knightlib open` with all of Jupyter's files under `home`. Yields the server's record."""
+    runtime = home / f"runtime-{uuid.uuid4().hex}"
+    folders = {"JUPYTER_RUNTIME_DIR": runtime, "JUPYTER_DATA_DIR": home / "data"}
+    folders |= {"JUPYTER_CONFIG_DIR": home / "config", "IPYTHONDIR": home / "ipython"}
+    for name, values in SETTINGS.items():
+        path = home / f"config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+    flags = ["--no-browser", "--LabApp.expose_app_in_browser=True", *extra]
+    with (home / "server.log").open("wb") as log:
+        process = subprocess.Popen(
+            [*command, "open", str(home / "mi curso de año"), "--", *flags],
+            env=os.environ | {name: str(path) for name, path in folders.items()},
+            cwd=cwd,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        deadline = time.monotonic() + 90
+        while not list(runtime.glob("jpserver-*-open.html")):
+            assert process.poll() is None, (home / "server.log").read_text()
+            assert time.monotonic() < deadline, "JupyterLab did not start"
+            time.sleep(0.1)
+        yield json.loads(next(runtime.glob("jpserver-*.json")).read_text(encoding="utf-8"))
+    finally:
+        process.terminate()
+        process.wait(60)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+
+
+class Lab:
+    """One notebook, open in a fresh workspace on a laptop-sized screen."""
+
+    def __init__(self, browser, server, notebook):
+        self.page = browser.new_page(viewport={"width": 1366, "height": 768})
+        self.page.set_default_timeout(60_000)
+        expect.set_options(timeout=30_000)
+        self.requests, self.errors = [], []
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or ""))
+        workspace = f"{server['url']}lab/workspaces/{uuid.uuid4().hex}"
+        self.page.goto(f"{workspace}/tree/{notebook}?token={server['token']}")
+        self._wait_for("panel?.sessionContext?.session?.kernel?.connectionStatus === 'connected'")
+
+    @classmethod
+    def running(cls, browser, server, *sources):
+        """Open a new notebook with these cells, and run it."""
+        cells = [
+            nbformat.v4.new_code_cell(source) for source in ("import knightlib as kl", *sources)
+        ]
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        path = Path(server["root_dir"]) / f"{uuid.uuid4().hex}.ipynb"
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
+        return cls(browser, server, path.name).run_all()
+
+    def _wait_for(self, condition):
+        panel = "const panel = window.jupyterapp?.shell.currentWidget"
+        self.page.wait_for_function(f"() => {{ {panel}; return {condition} }}")
+
+    def command(self, name, wait=True, **arguments):
+        call = f"{'await' if wait else ''} jupyterapp.commands.execute(name, args)"
+        self.page.evaluate(f"async ([name, args]) => {{ {call} }}", [name, arguments])
+
+    def run_all(self):
+        self._wait_for("panel.sessionContext.session.kernel.status === 'idle'")
+        self.command("notebook:run-all-cells")
+        return self
+
+    def widget(self, number=0):
+        return self.page.locator(".kl-live").nth(number)
+
+    def close(self):
+        self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+        self.page.close()
+
+
+def slider(widget, description):
+    label = widget.page.get_by_text(description, exact=True)
+    return widget.locator(".widget-slider").filter(has=label)
+
+
+def press(widget, description, key, times=1):
+    for _ in range(times):
+        slider(widget, description).locator(".noUi-handle").press(key)
+
+
+def readout(widget, description):
+    return slider(widget, description).locator(".widget-readout")
+
+
+def square(widget, row, col, board=0):
+    where = f"[data-square='{row},{col}']"
+    return widget.locator(".kl-board").nth(board).locator(f".kl-light{where}, .kl-dark{where}")

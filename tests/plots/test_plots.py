@@ -1,0 +1,93 @@
+import numpy as np
+import pytest
+from matplotlib import pyplot
+from PIL import Image
+
+import knightlib as kl
+
+PLOTS = {
+    "walk": lambda b, **ax: kl.plots.walk(kl.walk(b, seed=1), **ax),
+    "board": lambda b, **ax: kl.plots.board(b, knight=(0, 0), labels={(0, 0): "$x^$"}, **ax),
+    "starts": lambda b, **ax: kl.plots.starts(b, reasons=True, **ax),
+    "heat_map": lambda b, **ax: kl.plots.heat_map(kl.start_map(b), **ax),
+    "histogram": lambda b, **ax: kl.plots.histogram(
+        kl.squares_reached(b, patience=9), log=True, **ax
+    ),
+    "patience": lambda b, **ax: kl.plots.patience(b, walks=50, **ax),
+    "success": lambda b, **ax: kl.plots.success(kl.success_rates([b], (0, 0)), **ax),
+    "graph": lambda b, **ax: kl.plots.graph(b, untangle=True, **ax),
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", PLOTS)
+def test_plots_draw_on_the_axes_given_or_on_described_ones(name):
+    _, ax = pyplot.subplots()
+    assert PLOTS[name]((3, 7), ax=ax) is ax
+    assert len(pyplot.get_fignums()) == 1
+    ax.figure.canvas.draw()
+    figure = PLOTS[name](1).figure
+    assert len(figure.description) > 15
+    assert figure.png().startswith(b"\x89PNG")
+
+
+def legend(ax):
+    return [text.get_text() for text in ax.get_legend().get_texts()]
+
+
+def test_the_histogram_draws_the_counts_and_marks_mean_best_and_tours():
+    tally = kl.Tally.from_lengths([1, 3, 3, 12], (3, 4))
+    ax = kl.plots.histogram(tally, compare=kl.Tally.from_lengths([2], (3, 4)), label="other")
+    bars, outline = (patch.get_data().values for patch in ax.patches)
+    assert bars[::2].tolist() == tally.counts.tolist()
+    assert outline[1] == 4
+    assert legend(ax)[1:] == ["other", "mean 4.8", "best 12", "full tours: 1"]
+
+
+def test_the_patience_chart_draws_only_the_layers_asked_for():
+    assert legend(kl.plots.patience(layers=["claim"])) == ["claim: 15 in 1,000"]
+    (curve,) = kl.plots.patience(layers=["position"]).lines
+    assert curve.get_ydata() == pytest.approx((63 / 64) ** np.array(curve.get_xdata()))
+    with pytest.raises(ValueError, match="layers"):
+        kl.plots.patience(layers=["truth"])
+
+
+def test_a_stuck_walk_marks_each_unreached_square():
+    walk = kl.walk(seed=1)
+    texts = [text.get_text() for text in kl.plots.walk(walk).texts]
+    assert (texts.count("×"), texts.count("♞")) == (64 - len(walk), 1)
+
+
+def test_reasons_tell_failed_from_impossible():
+    def marks(**options):
+        texts = [text.get_text() for text in kl.plots.starts(5, **options).texts]
+        return [texts.count(symbol) for symbol in "✓✗∅"]
+
+    assert (marks(), marks(reasons=True)) == ([12, 13, 0], [12, 1, 12])
+
+
+def test_the_projector_setting_enlarges_charts_and_live_boards():
+    def sizes():
+        return np.array([kl.plots.board().figure.bbox.width, kl.replay().view.scene["scale"]])
+
+    small = sizes()
+    kl.projector()
+    large = sizes()
+    kl.projector(False)
+    assert (large > 1.3 * small).all()
+    assert (sizes() == small).all()
+
+
+def test_saving(tmp_path):
+    tour = kl.walk((3, 4), rule=kl.rules.warnsdorff)
+    for name in "a.png", "a.svg", "slides/a.gif":
+        kl.plots.save(tour, tmp_path / name)
+    assert Image.open(tmp_path / "a.png").format == "PNG"
+    assert "<svg" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+    assert Image.open(tmp_path / "slides/a.gif").n_frames == len(tour)
+    before = (tmp_path / "a.png").read_bytes()
+    with pytest.raises(FileExistsError, match="replace=True"):
+        kl.plots.save(kl.walk(), tmp_path / "a.png")
+    assert (tmp_path / "a.png").read_bytes() == before
+    with pytest.raises(ValueError, match="must end in"):
+        kl.plots.save(tour, tmp_path / "a.doc")

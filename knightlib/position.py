@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterator, KeysView, Sequence
 from functools import lru_cache
+from itertools import filterfalse
 from typing import Any, TypeAlias
 
 from knightlib.board import Board, Order, Square, SquareLike, as_square, landings
@@ -107,18 +108,17 @@ def follow(
     position = Position(board, order, rng)
     path, visited = position._path, position._visited
     neighbours, onward = position._neighbours, position._onward
-    square = start
+    square, is_visited = start, visited.__contains__
     while True:
         yield square
         path.append(square)
         visited[square] = None
         onward.pop(square, None)
-        moves = tuple([other for other in neighbours[square] if other not in visited])
+        moves = position._moves = tuple(filterfalse(is_visited, neighbours[square]))
         if not moves:
             return
         for move in moves:
             onward[move] = (onward.get(move) or len(neighbours[move])) - 1
-        position._moves = moves
         choice = rule(position)
         try:
             square = moves[moves.index(choice)]

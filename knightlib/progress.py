@@ -16,8 +16,6 @@ listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", defa
 @contextmanager
 def progress(total: int | None, unit: str) -> Iterator[Callable[[int], None]]:
     """Yield a function to call with each amount of work done."""
-    from tqdm import tqdm  # loaded here to keep `import knightlib` quick
-
     began = shown = monotonic()
     done = width = 0
     tell = listener.get()
@@ -28,6 +26,8 @@ def progress(total: int | None, unit: str) -> Iterator[Callable[[int], None]]:
         now = monotonic()
         if now - began < QUIET_SECONDS or now - shown < 0.2:
             return
+        from tqdm import tqdm  # only slow jobs pay for loading it
+
         shown = now
         line = tqdm.format_meter(
             done, total or 0, now - began, ncols=76, ascii=True, unit=f" {unit}", unit_scale=True

@@ -55,15 +55,26 @@ def histogram(
         compare = compare.counts / compare.walks
     if compare is not None:
         edges = np.arange(len(compare) + 1) + 0.5
-        ax.stairs(compare * tally.walks, edges, color=ORANGE, linewidth=1.8, label=label or "exact")
+        width = 1.8 if area <= 100 else 0.6
+        ax.stairs(compare * tally.walks, edges, color=ORANGE, lw=width, label=label or "exact")
 
     ax.axvline(tally.mean, color=INK, linestyle="--", linewidth=1.2, label=f"mean {tally.mean:.1f}")
     for length, height, marker, colour, text in (
-        (tally.best, 0.06, "v", INK, f"best {tally.best}"),
-        (area, 0.16, "*", GREEN, f"full tours: {tally.tours:,}"),
-    ):
-        near_floor = ax.get_xaxis_transform()
-        ax.plot(length, height, marker, color=colour, label=text, ms=9, transform=near_floor)
+        (tally.best, 0.86, "v", INK, f"best {tally.best}"),
+        (area, 0.95, "*", GREEN, f"full tours: {tally.tours:,}"),
+    ):  # each is a pin stuck in the axis, so that its head is not read as a count
+        ax.axvline(
+            length,
+            0,
+            height,
+            color=colour,
+            lw=0.6,
+            ls=":",
+            marker=marker,
+            markevery=[1],
+            ms=8,
+            label=text,
+        )
     ax.set(xlim=(0, area * 1.02 + 1), xlabel="squares reached", ylabel="walks")
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     if log:

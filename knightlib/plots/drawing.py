@@ -22,7 +22,7 @@ TONES = {  # ink, background
     "good": ("#00563f", "#7fd3b0aa"),
     "bad": ("#9c1111", "#ffa494cc"),
     "warning": ("#5c3a00", "#ffd24ddd"),
-    "quiet": ("#5f5a52", "none"),
+    "quiet": ("#756d60", "none"),
     "plain": (INK, "none"),
 }
 
@@ -84,7 +84,8 @@ def draw_scene(ax: Axes, scene: Scene, *, out_of: int | None = None) -> Axes:
         ax.plot(cols, rows, "--", color=TONES["bad"][0], linewidth=2.5)
 
     letters = int(max(side * board.cols, ax.bbox.width / ax.figure.dpi * 72) / 5.2)
-    title = "\n".join(fill(line, max(30, letters)) for line in scene.status.splitlines())
+    lines = scene.status.replace("; ", ";\n").splitlines()
+    title = "\n".join(fill(line, max(30, letters)) for line in lines)
     ax.set_title(title, fontsize=9.5, parse_math=False)
     start = f", with a knight's path from {scene.path[0]}" if scene.path else ""
     describe(ax, f"The {board} board{start}. {'; '.join(scene.status.splitlines())}")

@@ -50,17 +50,31 @@ function drawSquares(layer, { rows, cols, files }, { side, centre, box }) {
   }
 }
 
-function drawPath(layer, path, outOf, { side, line, disc, write }) {
-  const shade = (node, step) => node.style.setProperty("--hue", 190 + (220 * step) / Math.max(1, outOf - 1));
-  path.slice(1).forEach((square, step) => shade(line(layer, path[step], square, "kl-jump"), step));
+// Returns a function that shows a path. It keeps whatever the last path shares with the new
+// one, so a step costs little even on a large board.
+function pathDrawer(lines, stops, outOf, { side, line, disc, write }) {
   const numbersFit = side >= (outOf < 100 ? 22 : 27);
-  path.slice(0, numbersFit ? -1 : 1).forEach((square, step) => {
-    shade(disc(layer, square, "kl-stop", 0.33), step);
-    if (numbersFit) write(layer, square, "kl-number", step < 99 ? 0.38 : 0.32, step + 1);
-  });
+  const drawn = [];
+  lines.replaceChildren();
+  stops.replaceChildren();
+  return (path) => {
+    const differs = drawn.findIndex(({ square }, step) => square !== `${path[step]}`);
+    if (differs >= 0) for (const { nodes } of drawn.splice(differs)) nodes.forEach((node) => node.remove());
+    for (let step = drawn.length; step < path.length; step++) {
+      const square = path[step], nodes = [];
+      if (step > 0) nodes.push(line(lines, path[step - 1], square, "kl-jump"));
+      if (numbersFit || step === 0) nodes.push(disc(stops, square, "kl-stop", 0.33));
+      if (numbersFit) nodes.push(write(stops, square, "kl-number", step < 99 ? 0.38 : 0.32, step + 1));
+      for (const node of nodes) node.style.setProperty("--hue", 190 + (220 * step) / outOf);
+      drawn.push({ square: `${square}`, nodes });
+    }
+  };
+}
+
+function drawKnight(layer, square, { side, disc, write }) {
   const radius = Math.max(0.42, 8 / side);
-  disc(layer, path.at(-1), "kl-knight-disc", radius);
-  write(layer, path.at(-1), "kl-knight", 1.7 * radius, "♞\uFE0E");
+  disc(layer, square, "kl-knight-disc", radius);
+  write(layer, square, "kl-knight", 1.7 * radius, "♞\uFE0E");
 }
 
 function movesFrom([row, col], { rows, cols }, visited) {
@@ -81,11 +95,11 @@ function render({ model, el }) {
   el.classList.add("kl-board");
   // The last attribute keeps JupyterLab's own shortcuts away from the arrow keys.
   const svg = add(el, "svg", { tabindex: 0, role: "application", "data-lm-suppress-shortcuts": true });
-  const [squares, pieces, pointer] = [add(svg, "g"), add(svg, "g"), add(svg, "g")];
+  const [squares, lines, stops, pieces, pointer] = Array.from({ length: 5 }, () => add(svg, "g"));
   const [status, detail, spoken] = ["kl-status", "kl-detail", "kl-spoken"].map((className) =>
     el.appendChild(Object.assign(document.createElement("div"), { className })));
   status.role = spoken.role = "status";
-  let scene, shapes, cursor = [0, 0], shape = "";
+  let scene, shapes, drawPath, cursor = [0, 0], shape = "";
   const name = ([row, col]) => `(${row}, ${col}) = ${scene.files[col]}${scene.rows - row}`;
 
   function drawScene() {
@@ -103,6 +117,7 @@ function render({ model, el }) {
       squares.replaceChildren();
       drawSquares(squares, scene, shapes);
     }
+    drawPath = pathDrawer(lines, stops, scene.frames.length ? scene.rows * scene.cols : scene.path.length, shapes);
     moveCursor(0, 0);
     drawStep();
   }
@@ -123,8 +138,9 @@ function render({ model, el }) {
     if (step === last && scene.false_jump.length) line(pieces, ...scene.false_jump, "kl-false-jump");
     status.textContent = frame ? frame.note : scene.status;
     detail.textContent = "";
+    drawPath(path);
     if (path.length) {
-      drawPath(pieces, path, frame ? scene.rows * scene.cols : last, shapes);
+      drawKnight(pieces, path.at(-1), shapes);
       const visited = new Set(path.map(String)), marked = new Set(marks.map(([square]) => `${square}`));
       const moves = movesFrom(path.at(-1), scene, visited);
       for (const move of moves.filter((square) => !marked.has(`${square}`))) {

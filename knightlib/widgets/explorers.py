@@ -85,7 +85,7 @@ class HistogramExplorer(ChartPanel):
             squares_reached(board, start, walks=walks, rule=rule, order=self.order, seed=self.seed)
             for start in starts
         )
-        figure = loose_figure((7.6, 3.2))
+        figure = _chart((7.6, 3.2), left=0.12, right=0.72, bottom=0.15)
         compare = second[0] if second else None
         charts.histogram(
             self.tally, compare=compare, log=self.log_scale.value, ax=figure.add_subplot()
@@ -114,7 +114,7 @@ class PatienceExplorer(ChartPanel):
         board, start, patience = self.size.board, self.start.fitted(), self.patience.value
         walks = self.affordable_walks(6_400_000)
         self.tally = squares_reached(board, start, walks=walks, patience=patience, seed=self.seed)
-        figure = loose_figure((9, 3.9))
+        figure = _chart((9, 3.9), left=0.08, right=0.98, bottom=0.33, wspace=0.42)
         left, right = figure.subplots(1, 2)
         charts.histogram(self.tally, ax=left)
         up_to = self.patience.max
@@ -125,6 +125,14 @@ class PatienceExplorer(ChartPanel):
         for ax in left, right:
             _legend_below(ax)
         return figure
+
+
+def _chart(size: tuple[float, float], **margins: float) -> DescribedFigure:
+    """A figure with fixed margins. Fitting them to the labels would double the wait."""
+    figure = loose_figure(size)
+    figure.set_layout_engine(None)
+    figure.subplots_adjust(top=0.91, **margins)
+    return figure
 
 
 def _legend_below(ax: Axes) -> None:

@@ -62,10 +62,12 @@ from ipywidgets import IntSlider, interact
 from matplotlib import pyplot
 import numpy as np
 
+made = {{}}
+
 @interact(step=IntSlider({n} * {n} // 2, 1, {n} * {n}, description="Step"),
           size=IntSlider({n}, 1, 30, description="Board size"),
           row=IntSlider(2, 0, 3, description="Start row"))
-def draw(step, size, row, made={{}}):
+def draw(step, size, row):
     if (size, row) not in made:
         made.clear()
         made[size, row] = np.array(kl.walk(size, (row, 0), rule=kl.rules.warnsdorff).squares)

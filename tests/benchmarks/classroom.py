@@ -19,7 +19,8 @@ from tests.benchmarks import baselines, memory
 from tests.browser.lab import Lab, chromium, press, serve
 
 # Resolves with the milliseconds from the next key press to the frame that shows its result.
-STOPWATCH = """area => { window.lap = new Promise(done => {
+STOPWATCH = """area => { window.lap = new Promise((done, fail) => {
+    setTimeout(() => fail(new Error("nothing was drawn")), 20000);
     let pressed;
     addEventListener("keydown", () => pressed = performance.now(), {once: true, capture: true});
     const watcher = new MutationObserver(changes => {

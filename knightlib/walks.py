@@ -70,6 +70,9 @@ class Walk:
     def __iter__(self) -> Iterator[Square]:
         return iter(self.squares)
 
+    def __getitem__(self, index: Any) -> Any:
+        return self.squares[index]
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Walk):
             return NotImplemented

@@ -22,7 +22,8 @@ def test_examples_and_links(page, tmp_path, monkeypatch):
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL))
     test = doctest.DocTestParser().get_doctest(examples, {}, page.name, str(page), 0)
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed == 0
-    for command in re.findall(r"^knightlib ([^#\n<|]+)", text, re.MULTILINE):
+    commands = "\n".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL))
+    for command in re.findall(r"^knightlib ([^#\n]+)", commands, re.MULTILINE):
         assert cli._parser().parse_args(shlex.split(command.split(" -- ")[0])).run
     for link in re.findall(r"\]\((?!http|#)([^)#]+)", text):
         assert (page.parent / link).exists()

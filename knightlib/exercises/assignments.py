@@ -12,6 +12,7 @@ from knightlib.exercises.checking import judge
 from knightlib.exercises.exercise import Exercise, Wrong, as_squares, is_blank, short
 from knightlib.exercises.problems import PROBLEMS, Question
 from knightlib.exercises.results import NOT_ATTEMPTED, NOT_RUN, Report, Result, card
+from knightlib.experiments.estimates import Estimate
 from knightlib.progress import progress
 from knightlib.walks import Walk
 
@@ -89,20 +90,24 @@ def key_rows(students: Iterable[str]) -> Iterator[list[str]]:
 
 def _compare(given: Any, question: Question) -> str:
     key = question.solve()
+    if isinstance(given, Estimate):
+        raise Wrong("That is an estimate with its error. Give its .value.")
     if isinstance(key, Walk):
         must_be_tour(given, key.board, key.squares[0])
     elif isinstance(key, set):
         if set(as_squares(given)) != key:
             raise Wrong("Those are not the right squares for your settings.")
     elif isinstance(key, tuple):
-        if not isinstance(given, tuple | list) or tuple(given) != key:
+        if not isinstance(given, tuple | list):
+            raise Wrong(f"Give the square as a (row, col) pair, not {short(given)}.")
+        if tuple(given) != key:
             raise Wrong(f"{short(given)} is not the right (row, col) for your settings.")
     elif not isinstance(given, Real):
         raise Wrong(f"The answer should be one number, not {short(given)}.")
     elif not abs(given - key) <= question.tolerance * key:
         leeway = f"within {question.tolerance:.0%} of " if question.tolerance else ""
         raise Wrong(f"{_written(given)} is not {leeway}the answer for your settings.")
-    return "Remember to explain it in the written part."
+    return "Leave your working in: it is marked too."
 
 
 def _written(answer: object) -> str:

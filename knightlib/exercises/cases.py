@@ -10,7 +10,7 @@ from knightlib.plots.scenes import Scene, walk_scene
 from knightlib.position import Position, follow
 from knightlib.walks import Walk, walk
 
-BOARDS = [Board(3), Board(3, 4), Board(5), Board(6, 5), Board(8)]
+BOARDS = [Board(3), Board(3, 4), Board(5), Board(6, 5), Board(8), Board(9, 10)]
 
 
 def unfinished_walks() -> Iterator[Walk]:

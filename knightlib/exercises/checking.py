@@ -48,6 +48,8 @@ def check(exercise: str, answer: object) -> Result:
 def judge(exercise: Exercise, answer: object) -> Result:
     if is_blank(answer):
         message = "Put your answer in place of the three dots, and run the cell again."
+        if answer is None:
+            message = "Your answer is None, which is what .append, .reverse and print give back."
         return Result(exercise.id, NOT_ATTEMPTED, message, exercise.hints)
     # The same answer always gets the same verdict, and the lesson's own dice are left as they were.
     state = random.getstate()

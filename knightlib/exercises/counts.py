@@ -22,14 +22,16 @@ def count_by_symmetry(function: Any) -> str:
         board, asked = Board(n), list[object]()
 
         # A stand-in with the board's symmetry: real counts would make the check slow.
-        def tours_from(square: Any, board: Board = board, asked: list[object] = asked) -> int:
+        def tours_from(square: Any, *, board: Board = board, asked: list[object] = asked) -> int:
             asked.append(square)
             return 1 + len(board.neighbours(square))
 
         call = Call(function, n, tours_from)
         if len(asked) > len(start_classes(n)):
             raise call.wrong(f"it called tours_from {len(asked)} times: once per group is enough")
-        call.must_equal(sum(map(tours_from, board.squares)), "the check uses made-up counts")
+        sums = " + ".join(f"{len(group)} × {tours_from(group[0])}" for group in start_classes(n))
+        why = f"with the check's made-up counts, the groups give {sums}"
+        call.must_equal(sum(map(tours_from, board.squares)), why)
     return "The same total for a fraction of the work."
 
 
@@ -46,7 +48,7 @@ def walk_chance(function: Any) -> str:
             choices = [len(stage.open_moves) for stage in stages]
             call = Call(function, walk.board, list(walk), scene=Scene(walk.board, walk.squares))
             call.must_equal(1 / prod(choices), f"the knight's numbers of choices were {choices}")
-    return "The more choices a walk passes through, the less likely it is."
+    return "Try it on the commonest and the rarest of the lucky tours."
 
 
 @exercise(

@@ -17,6 +17,7 @@ import numpy as np
 from knightlib.board import Board, Square, as_square
 from knightlib.deadline import within
 from knightlib.plots.scenes import Scene, fault_scene
+from knightlib.position import Position
 from knightlib.walks import IllegalWalk, Walk
 
 SECONDS_PER_CALL = 2
@@ -81,11 +82,22 @@ class Call:
             line = traceback.extract_tb(error.__traceback__)[2:][:1]
             where = f"\nIt happened at: {line[0].line}" if line and line[0].line else ""
             raise Wrong(f"{self} raised {type(error).__name__}: {error}{where}", scene) from None
+        for given, copy in zip(arguments, copies, strict=True):
+            if isinstance(given, list) and isinstance(given[0], tuple) and given != copy:
+                raise Wrong(f"{self} changed the list it was given. Its caller needs that.", scene)
         if self.result is None:
             raise Wrong(f"{self} returned None. Does every route through it reach a return?", scene)
 
     def __str__(self) -> str:
-        shown = (getattr(a, "__name__", None) or short(a) for a in self.arguments)
+        code = getattr(self.function, "__code__", None)
+        names = code.co_varnames[: code.co_argcount] if code else ()
+        shown = []
+        for place, argument in enumerate(self.arguments):
+            name = names[place] if place < len(names) else ""
+            if callable(argument) or isinstance(argument, dict | Position):  # too long to print
+                shown.append(name or "...")
+            else:
+                shown.append(f"{name}{name and '='}{short(argument)}")
         return f"{getattr(self.function, '__name__', 'Your function')}({', '.join(shown)})"
 
     def wrong(self, why: str) -> Wrong:
@@ -116,13 +128,18 @@ def as_squares(
             return [as_square(square, board.rows if board else 0) for square in given]
     except (TypeError, ValueError):
         pass
-    raise Wrong(f"{lead} {short(answer)}, which is not a list of (row, col) pairs.")
+    names = ' or of names such as "a1"' if board else ""
+    raise Wrong(f"{lead} {short(answer)}, which is not a list of (row, col) pairs{names}.")
 
 
 def as_walk(board: Board, squares: Iterable[Square]) -> Walk:
     try:
         return Walk(board, squares)
     except IllegalWalk as error:
-        raise Wrong(f"That is not a legal walk. {error}", fault_scene(error)) from None
+        named = [
+            f"{s} is {board.name(s)}" for s in (*error.squares[-1:], *error.culprits) if s in board
+        ]
+        key = f" [{', '.join(named)}]" if named else ""
+        raise Wrong(f"That is not a legal walk. {error}{key}", fault_scene(error)) from None
     except ValueError as error:
         raise Wrong(str(error)) from None

@@ -57,8 +57,9 @@ def whole_walk(function: Any) -> str:
     "The chance is all_miss(1, area, patience).",
 )
 def patience_needed(function: Any) -> str:
-    for risk, side in (0.8, 2), (0.5, 2), (0.1, 3), (0.001, 8), (0.01, 12):
+    for risk, side in (0.8, 2), (0.5, 2), (0.1, 3), (0.001, 8), (0.015, 20):
         Call(function, risk, side**2).must_equal(patience_for(risk, board=side))
+    Call(function, 0.75, 4).must_equal(1, "a chance of exactly the risk is allowed")
     return "Each further factor of ten in safety costs the same number of extra rolls."
 
 

@@ -46,6 +46,8 @@ def cut_off(function: Any) -> str:
         graph = {square: list(board.neighbours(square)) for square in board.squares}
         lost = {s for s in graph if s not in walk.squares and behind.issuperset(graph[s])}
         call = Call(function, graph, list(walk), scene=Scene(board, walk.squares))
+        if near := set(call.squares()) & set(walk.open_moves):
+            raise call.wrong(f"{min(near)} is not cut off: the knight can jump to it now")
         must_match(call.squares(), lost, call.wrong)
     return "One such square dooms the path, however many moves it has left."
 
@@ -65,4 +67,4 @@ def euler_repair(answer: Any) -> str:
     return "The same squares in another order, and the knight can move again."
 
 
-EXERCISES = [count_edges, untangled_tour, cut_off, euler_repair]
+EXERCISES = [untangled_tour, cut_off, euler_repair, count_edges]

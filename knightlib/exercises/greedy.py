@@ -27,17 +27,6 @@ def _must_count_neighbours(call: Call, board: Board) -> None:
 
 
 @exercise(
-    "access-table",
-    "One entry is len(board.neighbours((row, col))).",
-    "Loop over range(board.rows). For each row, build a new list over range(board.cols).",
-)
-def access_table(function: Any) -> str:
-    for board in BOARDS:
-        _must_count_neighbours(Call(function, board), board)
-    return "The corners are the hardest squares to reach, and the middle the easiest."
-
-
-@exercise(
     "own-rule",
     "Random walks leave the corners and edges behind. Could your rule go there on purpose?",
     "min(position.moves, key=score) returns the move with the lowest score(move).",
@@ -73,7 +62,7 @@ def onward_count(function: Any) -> str:
 @exercise(
     "tie-break",
     "tied_moves(position) gives the moves you may choose from. Return one of them.",
-    "You could take the last, or the one nearest a corner, or look one more jump ahead.",
+    "You could take the one nearest an edge, or the one farthest from position.path[0].",
 )
 def tie_break(rule: Any) -> str:
     departures = []
@@ -95,7 +84,7 @@ def tie_break(rule: Any) -> str:
 
 @exercise(
     "bug-hunt",
-    "Print starting_table(8). Is it the table you made in the first exercise?",
+    "Print starting_table(8). Is it the accessibility table?",
     "How many times does the while loop run?",
 )
 def bug_hunt(function: Any) -> str:
@@ -104,4 +93,4 @@ def bug_hunt(function: Any) -> str:
     return "One character made all the difference."
 
 
-EXERCISES = [access_table, own_rule, onward_count, tie_break, bug_hunt]
+EXERCISES = [own_rule, onward_count, tie_break, bug_hunt]

@@ -21,7 +21,9 @@ def quarter_turn(function: Any) -> str:
             image = turn.square(square)
             marks = {square: Mark("from"), image: Mark("to")}
             call = Call(function, square, n, scene=Scene(board, marks=marks))
-            if not isinstance(call.result, tuple | list) or tuple(call.result) != image:
+            if not isinstance(call.result, tuple):
+                raise call.wrong("a square is a pair in round brackets: (row, col)")
+            if call.result != image:
                 raise call.wrong(f"the turn takes {square} to {image}")
     return "With this turn and one flip you can make every other symmetry."
 

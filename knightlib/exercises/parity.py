@@ -22,8 +22,12 @@ def start_pattern(function: Any) -> str:
             call = Call(function, n, *square, scene=Scene(board, marks=marks, outlined=[square]))
             if reached[square] == board.area:
                 call.must_be(True, "the rule found a tour from there")
-            elif why_no_tour(board, square):
-                call.must_be(False, "that ✗ is part of the pattern, not one of the strays")
+            elif not why_no_tour(board, square):
+                call.must_be(True, "that ✗ is a stray: it turns to ✓ with another rule or order")
+            elif n == 4:
+                call.must_be(False, "the 4×4 map has no ✓ at all")
+            else:
+                call.must_be(False, "that square stays ✗ whatever the rule, so it is no stray")
     return "It fits all six boards, but for a few strays. A pattern is not yet a proof."
 
 

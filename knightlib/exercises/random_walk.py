@@ -14,8 +14,8 @@ from knightlib.walks import Walk
 @exercise(
     "open-moves",
     "The knight stands on path[-1].",
-    "board.neighbours(square) lists the jumps that stay on the board.",
-    "Keep each neighbour that is not in path. With none left, return the empty list.",
+    "board.neighbours(square) gives the jumps that stay on the board.",
+    "Start a new, empty list. Append each neighbour that is not in path, and return the list.",
 )
 def open_moves(function: Any) -> str:
     for walk in unfinished_walks():
@@ -93,9 +93,9 @@ def quota_loop(function: Any) -> str:
         def walk_length(to_come: list[int] = to_come) -> int:
             return to_come.pop(0) if to_come else 64
 
-        why = f"the walks reached {', then '.join(map(str, lengths))}"
+        why = f"walk_length() gave {', then '.join(map(str, lengths))}"
         Call(function, quota, walk_length).must_equal(len(lengths), why)
     return "That is the outer loop of the dice program."
 
 
-EXERCISES = [open_moves, random_walk, share_reaching, quota_loop]
+EXERCISES = [open_moves, random_walk, quota_loop, share_reaching]

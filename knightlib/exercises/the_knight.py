@@ -37,19 +37,18 @@ def knight_moves(answer: Any) -> str:
     "One distance must be 1 and the other 2, either way round.",
 )
 def legal_move(is_knight_move: Any) -> str:
-    for board in Board(3), Board(4), Board(6):
-        for a in board.squares:
+    for board in Board(3), Board(4), Board(10):
+        for a in board.squares[-30:]:
             for b in board.squares:
                 legal = b in board.neighbours(a)
                 scene = Scene(board, marks={b: Mark("b"), a: Mark("a" if a != b else "a, b")})
                 why = f"a knight {'can' if legal else 'cannot'} jump from a to b"
                 Call(is_knight_move, a, b, scene=scene).must_be(legal, why)
-    return "It agrees with the rules of chess on every pair of squares of three boards."
+    return "It agrees with the rules of chess on small boards and large ones."
 
 
 def _paths() -> Iterator[tuple[list[Square], int, str]]:
     """Lists of squares, each with what keeps it from being a tour ("" if nothing does)."""
-    yield [(0, 0)], 1, ""
     yield [(0, 0), (1, 2)], 3, "it visits only 2 of the 9 squares"
     yield list(Board(2).squares), 2, "its steps are not knight's moves"
     yield [(0, 0), (1, 2)] * 2, 2, "it repeats squares and leaves the board"
@@ -68,6 +67,7 @@ def _paths() -> Iterator[tuple[list[Square], int, str]]:
             moved = [(row + down, col + right) for row, col in tour]
             outside = next(square for square in moved if square not in Board(n))
             yield moved, n, f"{outside} is off the board"
+    yield [(0, 0)], 1, ""  # last, since failing on it says little about the cause
 
 
 @exercise(
@@ -81,7 +81,9 @@ def tour_checker(is_tour: Any) -> str:
         board = Board(n)
         steps = {square: Mark(str(i)) for i, square in enumerate(path, 1) if square in board}
         scene = Scene(board, status="The path, numbered by step", marks=steps)
-        Call(is_tour, path, n, scene=scene).must_be(not fault, fault or "this is a tour")
+        Call(is_tour, path, n, scene=scene).must_be(
+            not fault, fault or "this is a tour, which need not end a jump from its start"
+        )
     return "It accepts real tours and catches every kind of fake."
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import Lab, press, readout, slider, square
+from tests.browser.lab import Lab, press, readout, serve, slider, square
 
 
 def status(widget):
@@ -27,7 +27,7 @@ def test_replay(run):
 
     press(replay, "Step", "Home")
     expect(detail(replay)).to_have_text("Step 1: on (5, 4) = e3, 8 open moves.")
-    expect(replay.locator(".kl-onward")).to_have_text(list("75533577"))
+    expect(replay.locator(".kl-onward")).to_have_text(list("75333577"))
     replay.get_by_title("Play or pause").click()
     expect(detail(replay)).not_to_contain_text("Step 1:")
     replay.get_by_title("Play or pause").click()
@@ -113,3 +113,8 @@ def test_the_server_is_on_loopback_behind_its_token(with_token, browser, server)
         "1. The knight" if with_token else "Password or token"
     )
     page.close()
+
+
+def test_a_busy_port_is_passed_over(server, tmp_path):
+    with serve(tmp_path, f"--port={server['port']}") as second:
+        assert second["port"] != server["port"]

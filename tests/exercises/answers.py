@@ -77,6 +77,7 @@ ANSWERS = {
         lambda a, b: abs(a[0] - b[0]) + abs(a[1] - b[1]) == 3,
         lambda a, b: abs(a[0] - b[0]) == 2 and abs(a[1] - b[1]) == 1,
         lambda a, b: (b[0] - a[0]) * (b[1] - a[1]) == 2,
+        lambda a, b: b in kl.Board(8).neighbours(a),
         lambda a, b: str(jump(a, b)),
         lambda a, b: print(jump(a, b)),
     ],
@@ -92,6 +93,7 @@ ANSWERS = {
     "open-moves": [
         lambda board, path: set(free(board, path)),
         lambda board, path: board.neighbours(path[-1]),
+        lambda board, path: [s for s in board.neighbours(path.pop()) if s not in path],
         lambda board, path: [s for s in board.neighbours(path[0]) if s not in path],
         lambda board, path: [s for s in board.neighbours(path[-1]) if s not in path[-2:]],
     ],
@@ -130,15 +132,11 @@ ANSWERS = {
         lambda risk, area: int(least_patience(risk, area)),
         least_patience,
     ],
-    "access-table": [
-        table,
-        lambda b: table(b).T,
-        lambda b: table(b).ravel(),
-        lambda b: [table(b)[0]] * b.rows,
-    ],
     "own-rule": [
         kl.rules.fixed_table,
         kl.rules.at_random,
+        lambda p: min(p.moves),
+        lambda p: min(p.moves, key=lambda move: len(kl.Board(8).neighbours(move))),
         lambda p: (0, 0),
         lambda p: p.moves,
         lambda p: 0,
@@ -157,6 +155,7 @@ ANSWERS = {
     "start-pattern": [
         lambda n, row, col: n > 4 and n * (row - col) % 2 == 0,
         lambda n, row, col: n > 4,
+        lambda n, row, col: kl.walk(n, (row, col), rule=kl.rules.warnsdorff).is_tour,
         lambda n, row, col: n > 4 and (row + col) % 2 == 0,
         lambda n, row, col: n * (row + col) % 2 == 0,
     ],
@@ -174,6 +173,7 @@ ANSWERS = {
         ["unknown"],
     ],
     "quarter-turn": [
+        lambda s, n: (s[1], range(n)[-1 - s[0]]),
         lambda s, n: [s[1], n - s[0] - 1],
         lambda s, n: (n - 1 - s[1], s[0]),
         lambda s, n: (s[1], n - s[0]),

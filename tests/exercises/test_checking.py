@@ -47,7 +47,7 @@ def test_a_check_survives_anything(name, monkeypatch):
 
 def test_wrong_comes_with_the_smallest_case_drawn_on_a_board():
     result = kl.check("legal-move", ANSWERS["legal-move"][1])
-    assert "((0, 0), (0, 3)) returned True" in result.message
+    assert "(a=(0, 0), b=(0, 3)) returned True" in result.message
     assert "The 4×4 board" in result._repr_mimebundle_()[0]["text/html"]
 
 

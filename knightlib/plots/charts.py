@@ -75,7 +75,7 @@ def histogram(
             ms=8,
             label=text,
         )
-    ax.set(xlim=(0, area * 1.02 + 1), xlabel="squares reached", ylabel="walks")
+    ax.set(xlim=(-0.01 * area, 1.02 * area + 1), xlabel="squares reached", ylabel="walks")
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     if log:
         ax.set_yscale("log")

@@ -18,7 +18,7 @@ _scale = 1.0
 def projector(on: bool = True) -> None:
     """Enlarge every board and chart drawn from now on. `projector(False)` goes back."""
     global _scale
-    _scale = 1.45 if on else 1.0
+    _scale = 4 / 3 if on else 1.0  # any larger, and sliders no longer fit beside a board
 
 
 def scale() -> float:

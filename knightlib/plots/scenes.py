@@ -86,5 +86,5 @@ def starts_scene(reached: NDArray[np.int64], reasons: bool) -> Scene:
             f"{count(NOT_FOUND)}\n∅ impossible: {count(IMPOSSIBLE)}"
         )
     else:
-        status = f"✓ found: {count(FOUND)}   ✗ not found: {count(NOT_FOUND)}"
+        status = f"{board}   ✓ found: {count(FOUND)}   ✗ not found: {count(NOT_FOUND)}"
     return Scene(board, status=status, marks=marks)

@@ -112,7 +112,8 @@ function render({ model, el }) {
       svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
       svg.setAttribute("aria-label", `${shape} board. Arrow keys pick a square, Enter chooses it.`);
       svg.style.width = `${width * scene.scale}px`;
-      el.style.width = `${(scene.pixels + 2 * MARGIN) * scene.scale}px`;
+      // A variable, because ipywidgets clears any width set directly on this element.
+      el.style.setProperty("--width", `${(scene.pixels + 2 * MARGIN) * scene.scale}px`);
       el.style.fontSize = `${13 * scene.scale}px`;
       squares.replaceChildren();
       drawSquares(squares, scene, shapes);

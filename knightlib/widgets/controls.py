@@ -26,7 +26,7 @@ def labelled(description: str) -> dict[str, Any]:
     return {
         "description": description,
         "style": {"description_width": "100px"},
-        "layout": {"width": "340px"},
+        "layout": {"width": "340px", "margin": "2px 12px 2px 2px"},
     }
 
 

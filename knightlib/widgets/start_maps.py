@@ -26,6 +26,7 @@ from knightlib.widgets.controls import (
 from knightlib.widgets.panel import Panel, guarded, row
 
 MENU = [built_in.warnsdorff, built_in.random_ties, built_in.pohl, built_in.roth]
+MISSED = "✗ A tour from here exists, but the rule did not find it."
 
 
 class StartExplorer(Panel):
@@ -72,17 +73,14 @@ class StartExplorer(Panel):
             starts = replace(starts_scene(self.reached, self.reasons.value), outlined=outlined)
             walked = walk(board, start, rule=rule, order=order, seed=self.seed)
             chosen = replace(walk_scene(walked), onward=True)
+            if self.reasons.value and not walked.is_tour:
+                obstacle = why_no_tour(board, start)
+                reason = f"∅ No tour starts on {start}. {obstacle}" if obstacle else MISSED
+                chosen = replace(chosen, status=f"{walked.outcome.capitalize()}. {reason}")
         finally:
             self.map.show(starts)
             self.view.show(chosen)
             self.stepper.reset(len(chosen.path))
-        if self.reasons.value and not walked.is_tour:
-            obstacle = why_no_tour(board, start)
-            self.say(
-                f"∅ No tour starts on {start}. {obstacle}"
-                if obstacle
-                else f"✗ A tour from {start} exists, but the rule did not find it."
-            )
 
 
 def start_explorer(

@@ -53,6 +53,12 @@ def test_replay(run):
     expect(light).to_have_css("fill", "rgb(246, 241, 231)")
 
 
+def test_a_long_status_wraps_and_the_boards_stay_side_by_side(run):
+    boards = run("kl.start_explorer((4, 7), (1, 1), reasons=True)").widget().locator(".kl-board")
+    expect(boards.last).to_contain_text("four-wide")
+    assert boards.first.bounding_box()["y"] == boards.last.bounding_box()["y"]
+
+
 def test_playing_by_mouse_and_keyboard(run):
     game = run("kl.play(5)").widget()
     for row, col in (0, 0), (2, 1), (1, 3), (3, 2):

@@ -90,7 +90,7 @@ def test_early_widgets_give_nothing_away():
     starts = kl.start_explorer(5, (0, 1))
     assert starts.reasons not in list(controls(starts))
     assert "∅" not in str(starts.map.scene)
-    assert starts.message.value == ""
+    assert "colour" not in status(starts)
 
 
 def test_two_copies_do_not_interfere():
@@ -188,10 +188,10 @@ def test_the_histogram_explorer_overlays_a_second_start():
 def test_the_start_map_gives_reasons_and_outlines_partners():
     starts = kl.start_explorer(5, reasons=True, symmetric=True)
     click(starts.map, 4, 2)
-    assert "exists, but the rule did not find it" in starts.message.value
+    assert "exists, but the rule did not find it" in status(starts)
     assert starts.map.scene["outlined"] == [(0, 2), (2, 0), (2, 4), (4, 2)]
     click(starts.map, 0, 1)
-    assert "colour" in starts.message.value
+    assert "colour" in status(starts)
 
 
 def test_side_by_side_marks_the_first_difference():

@@ -186,7 +186,7 @@ def success(rates: pd.DataFrame, *, label: str = "measured", ax: Axes | None = N
     """The share of walks that were tours against board size, from `kl.success_rates`."""
     ax = ax or axes()
     drawn = len(ax.containers)  # a second table on the same axes gets another marker
-    bars = [rates["rate"] - rates["low"], rates["high"] - rates["rate"]]
+    bars = np.array([rates["rate"] - rates["low"], rates["high"] - rates["rate"]])
     marker = "os^D"[drawn % 4] + "-"
     ax.errorbar(rates.index, rates["rate"], bars, fmt=marker, markersize=4, label=label)
     ax.set(ylim=(0, 1.04), xlabel="board size", ylabel="walks that were tours")

@@ -65,8 +65,11 @@ def tours(_):
         began = perf_counter()
         found = baselines.backtrack(n)
         theirs = perf_counter() - began
-        versus = f"{theirs / ours:.2g}× its speed" if found else f"it gave up after {theirs:.1f} s"
-        yield f"find_tour, {n}×{n}", f"{ours:.3f} s, {megabytes:.0f} MB; backtracking: {versus}"
+        versus = f"{theirs / ours:.2g}× as fast" if found else f"it gave up after {theirs:.1f} s"
+        yield (
+            f"find_tour, {n}×{n}",
+            f"{ours:.3f} s, {megabytes:.0f} MB; against backtracking: {versus}",
+        )
 
 
 def counting(_):

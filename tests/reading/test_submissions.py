@@ -58,9 +58,14 @@ def test_a_class_goes_into_one_safe_table(done, tmp_path, monkeypatch):
     }
     row = rows["mine.ipynb"]
     assert (row["student"], row["lesson"]) == ("'=Ñu 01", "01-the-knight")
-    statuses = [row[f"{name} (self-reported)"] for name in ("knight-moves", "legal-move", "tour-checker")]
+    statuses = [
+        row[f"{name} (self-reported)"] for name in ("knight-moves", "legal-move", "tour-checker")
+    ]
     assert statuses == ["right", "wrong", "not attempted"]
-    assert (row["first-guess (written)"], rows[LESSON]["first-guess (written)"]) == ("'-40, perhaps", "")
+    assert (row["first-guess (written)"], rows[LESSON]["first-guess (written)"]) == (
+        "'-40, perhaps",
+        "",
+    )
     assert main(["collect", "in"]) == 2
 
 
@@ -90,7 +95,9 @@ def test_the_solved_edition_is_pointed_out(tmp_path):
     assert "solved edition" in row_for(solved, tmp_path)["notes"]
 
 
-@pytest.mark.parametrize("content", [[], {}, None, {"cells": [3]}, {"cells": [], "metadata": {"knightlib": 1}}])
+@pytest.mark.parametrize(
+    "content", [[], {}, None, {"cells": [3]}, {"cells": [], "metadata": {"knightlib": 1}}]
+)
 def test_any_json_gets_a_row(content, tmp_path):
     assert row_for(content, tmp_path)["notes"].startswith("broken")
 
@@ -99,10 +106,17 @@ def test_homework_keeps_the_answers_given(tmp_path):
     path = next(path for path in notebooks() if path.name.startswith("homework-2"))
     notebook = worked(path, {'student=""': "student=42", "ties_met = ...": "ties_met = 999"})
     row = row_for(notebook, tmp_path, path.name)
-    assert (row["student"], row["ties-met (self-reported)"], row["ties-met (answer)"]) == ("42", "wrong", "999")
+    assert (row["student"], row["ties-met (self-reported)"], row["ties-met (answer)"]) == (
+        "42",
+        "wrong",
+        "999",
+    )
 
 
 def test_format_1_is_read_in_every_release():
     (row,) = collect(Path(__file__).with_name("submission_format_1"), notebooks())
     assert (row["student"], row["notes"]) == ("Student 01", "")
-    assert (row["legal-move (self-reported)"], row["first-guess (written)"]) == ("right", "About 40.")
+    assert (row["legal-move (self-reported)"], row["first-guess (written)"]) == (
+        "right",
+        "About 40.",
+    )

@@ -3,8 +3,7 @@ from itertools import product
 import pytest
 
 from knightlib.board import Board
-from knightlib.experiments.obstacles import why_no_tour
-from knightlib.experiments.obstacles import NoTour
+from knightlib.experiments.obstacles import NoTour, why_no_tour
 from knightlib.experiments.search.finding import find_tour
 
 

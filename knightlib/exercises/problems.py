@@ -6,6 +6,7 @@ and not from a random generator that a new Python might change.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from hashlib import sha256
 from itertools import count
 from typing import Any
@@ -53,14 +54,13 @@ def random_walks(name: str) -> Problem:
     start, patience = _start(name, board), 3 * board.area + _number(name, "patience") % board.area
     quota = board.area // 2 + _number(name, "quota") % 5
 
+    tally = cache(lambda: squares_reached(board, start, walks=200_000, seed=0))
+
     def share_reaching() -> float:
-        tally = squares_reached(board, start, walks=200_000, seed=0)
-        return float(tally.counts.loc[quota:].sum() / tally.walks)
+        return float(tally().counts.loc[quota:].sum() / tally().walks)
 
     return {"board": board, "start": start, "quota": quota, "patience": patience}, {
-        "mean-length": Question(
-            lambda: squares_reached(board, start, walks=200_000, seed=0).mean, 0.01
-        ),
+        "mean-length": Question(lambda: tally().mean, 0.01),
         "quota-share": Question(share_reaching, 0.03),
         "one-position": Question(lambda: miss_chance(2, board=board, patience=patience), 0.01),
         "per-walk": Question(

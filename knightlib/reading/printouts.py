@@ -27,7 +27,7 @@ MAX_BYTES = 40_000_000  # room for the largest board, with borders or as a numbe
 
 
 def read_walk(
-    source: Source, *, board: "BoardLike | None" = None, first: int | None = None
+    source: Source, *, board: BoardLike | None = None, first: int | None = None
 ) -> PrintedWalk:
     """Read a numbered grid, or a list of chess names or pairs, from text, a Path or bytes.
 
@@ -48,9 +48,7 @@ def read_walk(
     return checked_walk(_find_steps(without_floats(plain(text)), board, first))
 
 
-def checked_options(
-    board: "BoardLike | None", first: int | None
-) -> tuple[Board | None, int | None]:
+def checked_options(board: BoardLike | None, first: int | None) -> tuple[Board | None, int | None]:
     """The `board` and `first` arguments, or an error that says what is wrong with them."""
     return (
         None if board is None else as_board(board),

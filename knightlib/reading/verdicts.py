@@ -24,7 +24,7 @@ class Verdict(NamedTuple):
 
 
 def check_walk(
-    source: Source, name: str, *, board: "BoardLike | None" = None, first: int | None = None
+    source: Source, name: str, *, board: BoardLike | None = None, first: int | None = None
 ) -> Verdict:
     """Judge one walk. A wrong, unreadable or missing file gets a verdict too, not an error.
 
@@ -44,7 +44,7 @@ def check_walk(
 
 
 def check_folder(
-    folder: str | Path, *, board: "BoardLike | None" = None, first: int | None = None
+    folder: str | Path, *, board: BoardLike | None = None, first: int | None = None
 ) -> "pd.DataFrame":
     """A table with the verdict on every file in a folder and the folders inside it."""
     import pandas as pd  # slow to load, and checking single files has no need of it

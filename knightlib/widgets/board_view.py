@@ -7,12 +7,17 @@ from typing import Any
 import anywidget
 import traitlets
 
-from knightlib.board import Square, file_letters
+from knightlib.board import Board, Square, file_letters
 from knightlib.plots.figures import scale
 from knightlib.plots.scenes import Scene
 
 MAX_LIVE_SIDE = 30
 _HERE = Path(__file__).parent
+
+
+def fits_live(board: Board) -> bool:
+    """Whether a board is small enough to draw live."""
+    return max(board.rows, board.cols) <= MAX_LIVE_SIDE
 
 
 class BoardView(anywidget.AnyWidget):

@@ -17,8 +17,8 @@ from knightlib.board import (
     order_name,
 )
 from knightlib.experiments.sweeps import named_rules
-from knightlib.position import Rule, as_rule
-from knightlib.widgets.board_view import MAX_LIVE_SIDE, BoardView
+from knightlib.position import Rule, as_rule, rule_name
+from knightlib.widgets.board_view import MAX_LIVE_SIDE, BoardView, fits_live
 
 
 def labelled(description: str) -> dict[str, Any]:
@@ -49,7 +49,7 @@ def rule_menu(rule: Rule, others: Iterable[Rule] | Mapping[str, Rule] | None) ->
     """A menu that starts on `rule`. It stays hidden while there is nothing else to choose."""
     named = named_rules(others or [])
     if as_rule(rule) not in named.values():
-        name = next(iter(named_rules([rule])))
+        name = rule_name(rule)
         named = {f"{name} (given)" if name in named else name: rule} | named
     menu = widgets.Dropdown(options=list(named.items()), value=rule, **labelled("Rule"))
     menu.layout.display = None if len(named) > 1 else "none"
@@ -64,7 +64,7 @@ def order_menu(order: OrderLike) -> Any:
 
 def live_board(board: BoardLike) -> Board:
     board = as_board(board)
-    if max(board.rows, board.cols) > MAX_LIVE_SIDE:
+    if not fits_live(board):
         raise ValueError(
             f"Widgets take boards up to {MAX_LIVE_SIDE}×{MAX_LIVE_SIDE}, and this one is {board}. "
             "For a still picture, use kl.walk or kl.plots."

@@ -8,7 +8,7 @@ from knightlib.plots.scenes import Scene, fault_scene, walk_scene
 from knightlib.reading.printouts import MAX_BYTES, checked_options, read_walk
 from knightlib.reading.text import as_text
 from knightlib.walks import IllegalWalk, Walk
-from knightlib.widgets.board_view import MAX_LIVE_SIDE, BoardView
+from knightlib.widgets.board_view import BoardView, fits_live
 from knightlib.widgets.controls import Stepper, labelled
 from knightlib.widgets.panel import Panel, row
 
@@ -49,7 +49,7 @@ class PasteBoard(Panel):
             scene = fault_scene(error)
             self.say("\n".join(error.assumed))
         finally:
-            live = max(scene.board.rows, scene.board.cols) <= MAX_LIVE_SIDE
+            live = fits_live(scene.board)
             self.large.value = "" if live else still(scene).bundle()["text/html"]
             self.view.layout.display = self.stepper.layout.display = None if live else "none"
             if live:

@@ -19,7 +19,7 @@ from knightlib.position import Rule, follow
 from knightlib.progress import progress
 from knightlib.rules import at_random
 from knightlib.walks import IllegalWalk, Walk
-from knightlib.widgets.board_view import MAX_LIVE_SIDE, BoardView
+from knightlib.widgets.board_view import BoardView, fits_live
 from knightlib.widgets.controls import (
     BoardSliders,
     SquareSliders,
@@ -109,7 +109,7 @@ class Recording(Panel):
         self.scene, self.frames = scene, frames
         self.view = BoardView()
         self.views, self.stepper = [self.view], Stepper(self.view)
-        self.live = max(scene.board.rows, scene.board.cols) <= MAX_LIVE_SIDE
+        self.live = fits_live(scene.board)
         self._picture = None if self.live else still(scene)
         self.arrange(
             widgets.HTML(self._picture.bundle()["text/html"])

@@ -104,9 +104,11 @@ class Replay(Panel):
 class Recording(Panel):
     """Steps through a scene that is already made, or shows it still if it is too large."""
 
-    def __init__(self, scene: Scene, frames: Sequence[dict[str, object]] = ()) -> None:
+    def __init__(
+        self, scene: Scene, frames: Sequence[dict[str, object]] = (), walk: Walk | None = None
+    ) -> None:
         super().__init__()
-        self.scene, self.frames = scene, frames
+        self.scene, self.frames, self.walk = scene, frames, walk
         self.view = BoardView()
         self.views, self.stepper = [self.view], Stepper(self.view)
         self.live = fits_live(scene.board)
@@ -154,7 +156,8 @@ def replay(
                 "A finished walk has its start and its moves already. Pass the walk alone, "
                 "or pass a board size in its place."
             )
-        return Recording(replace(scene_of(board_or_walk), onward=onward))
+        walk = board_or_walk if isinstance(board_or_walk, Walk) else None
+        return Recording(replace(scene_of(board_or_walk), onward=onward), walk=walk)
     if methods > 1:
         raise ValueError("Choose one way to walk: a rule and its order, patience, or a solver.")
     menu = named_rules(rules or [])

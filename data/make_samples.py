@@ -5,8 +5,8 @@ from pathlib import Path
 
 import knightlib as kl
 from knightlib.board import Square
+from knightlib.files.tallies import save_tally
 from knightlib.position import Position
-from knightlib.reading.tally_files import save_tally
 
 
 def boards() -> dict[str, str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
-from knightlib.arguments import whole_number
+from knightlib.support.arguments import whole_number
 
 Square: TypeAlias = tuple[int, int]
 Jump: TypeAlias = tuple[int, int]

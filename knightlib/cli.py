@@ -10,7 +10,7 @@ from pathlib import Path
 
 from knightlib.board import Board
 from knightlib.course import copy_course, copy_lesson, notebooks
-from knightlib.reading.spreadsheets import write_csv
+from knightlib.files.tables import write_csv
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -121,9 +121,9 @@ def _copy(options: argparse.Namespace) -> None:
 
 
 def _check(options: argparse.Namespace) -> int:
-    from knightlib.reading.printouts import MAX_BYTES
-    from knightlib.reading.text import files_in
-    from knightlib.reading.verdicts import Verdict, check_walk
+    from knightlib.files.text import files_in
+    from knightlib.printouts.reader import MAX_BYTES
+    from knightlib.printouts.verdicts import Verdict, check_walk
 
     verdicts = []
     for word in options.files or ["-"]:
@@ -147,7 +147,7 @@ def _check(options: argparse.Namespace) -> int:
 
 
 def _collect(options: argparse.Namespace) -> None:
-    from knightlib.reading.submissions import collect
+    from knightlib.teacher.hand_ins import collect
 
     rows = collect(options.folder, notebooks())
     header = list(dict.fromkeys(column for row in rows for column in row))
@@ -160,8 +160,9 @@ def _collect(options: argparse.Namespace) -> None:
 
 
 def _key(options: argparse.Namespace) -> None:
-    from knightlib.exercises.assignments import KEY_COLUMNS, key_rows, plain_name
-    from knightlib.reading.text import read_text
+    from knightlib.exercises.assignments import plain_name
+    from knightlib.files.text import read_text
+    from knightlib.teacher.key import KEY_COLUMNS, key_rows
 
     lines = read_text(options.class_list, 1_000_000).splitlines()
     students = [line.strip(' \t",;') for line in lines if plain_name(line)]

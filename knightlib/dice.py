@@ -3,9 +3,9 @@
 import random
 from collections.abc import Sequence
 
-from knightlib.arguments import Seed, seed_number, whole_number
 from knightlib.board import Board, BoardLike, Square, SquareLike, as_board, landings
-from knightlib.progress import progress
+from knightlib.support.arguments import Seed, seed_number, whole_number
+from knightlib.support.progress import progress
 from knightlib.walks import Walk
 
 MAX_PATIENCE = 10**15

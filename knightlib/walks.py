@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from knightlib.arguments import Seed, seed_number
 from knightlib.board import (
     Board,
     BoardLike,
@@ -22,8 +21,9 @@ from knightlib.board import (
     landings,
 )
 from knightlib.position import Rule, as_rule, follow
-from knightlib.progress import progress
 from knightlib.rules import at_random
+from knightlib.support.arguments import Seed, seed_number
+from knightlib.support.progress import progress
 
 
 class IllegalWalk(ValueError):

@@ -15,7 +15,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from knightlib.reading.submissions import FORMAT, PLACEHOLDER, read_submission
+from knightlib.teacher.hand_ins import FORMAT, PLACEHOLDER, read_submission
 
 FOLDER = Path(__file__).parent
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}

@@ -1,7 +1,6 @@
 """One student's homework, and the teacher's key to it."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from html import escape
 from numbers import Real
@@ -12,11 +11,8 @@ from knightlib.exercises.checking import judge
 from knightlib.exercises.exercise import Exercise, Wrong, as_squares, is_blank, short
 from knightlib.exercises.problems import PROBLEMS, Question
 from knightlib.exercises.results import NOT_ATTEMPTED, NOT_RUN, Report, Result, card
-from knightlib.experiments.estimates import Estimate
-from knightlib.progress import progress
+from knightlib.experiments.uncertainty import Estimate
 from knightlib.walks import Walk
-
-KEY_COLUMNS = ["student", "homework", "settings", "exercise", "answer", "tolerance"]
 
 
 def plain_name(student: str) -> str:
@@ -49,7 +45,7 @@ class Homework:
         question = self.questions[exercise]
         result = judge(Exercise(exercise, lambda given: _compare(given, question), ()), answer)
         self._statuses[exercise] = result.status
-        return replace(result, given="" if is_blank(answer) else _written(answer))
+        return replace(result, given="" if is_blank(answer) else as_written(answer))
 
     def report(self) -> Report:
         return Report(self.title, self.student, dict(self._statuses))
@@ -73,21 +69,6 @@ def homework(title: str, student: object = "") -> Homework:
     return Homework(title, str(student).strip())
 
 
-def key_rows(students: Iterable[str]) -> Iterator[list[str]]:
-    """A row of KEY_COLUMNS for every question of every student's homework."""
-    students = list(students)
-    with progress(len(students), "students") as advance:
-        for student in students:
-            for title in PROBLEMS:
-                work = homework(title, student)
-                for exercise, question in work.questions.items():
-                    answer = question.solve()
-                    leeway = f"{question.tolerance:.0%}" if question.tolerance else "exact"
-                    leeway = "any tour from the start" if isinstance(answer, Walk) else leeway
-                    yield [student, title, work.settings_text(), exercise, _written(answer), leeway]
-            advance(1)
-
-
 def _compare(given: Any, question: Question) -> str:
     key = question.solve()
     if isinstance(given, Estimate):
@@ -106,11 +87,11 @@ def _compare(given: Any, question: Question) -> str:
         raise Wrong(f"The answer should be one number, not {short(given)}.")
     elif not abs(given - key) <= question.tolerance * key:
         leeway = f"within {question.tolerance:.0%} of " if question.tolerance else ""
-        raise Wrong(f"{_written(given)} is not {leeway}the answer for your settings.")
+        raise Wrong(f"{as_written(given)} is not {leeway}the answer for your settings.")
     return "Leave your working in: it is marked too."
 
 
-def _written(answer: object) -> str:
+def as_written(answer: object) -> str:
     if isinstance(answer, float):
         return f"{answer:.4g}"
     if isinstance(answer, Walk):

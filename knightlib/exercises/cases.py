@@ -6,8 +6,8 @@ from typing import Any
 
 from knightlib.board import JUMPS, Board, Square
 from knightlib.exercises.exercise import Call, Wrong, as_squares, as_walk
-from knightlib.plots.scenes import Scene, walk_scene
 from knightlib.position import Position, follow
+from knightlib.scenes import Scene, walk_scene
 from knightlib.walks import Walk, walk
 
 BOARDS = [Board(3), Board(3, 4), Board(5), Board(6, 5), Board(8), Board(9, 10)]

@@ -3,28 +3,28 @@
 import random
 from difflib import get_close_matches
 
-from knightlib.exercises import (
-    counts,
-    giving_up,
-    graphs,
-    greedy,
-    mirrors,
+from knightlib.exercises.exercise import Exercise, Wrong, is_blank
+from knightlib.exercises.lessons import (
+    counting_tours,
+    fifteen_in_a_thousand,
+    graphs_and_guarantees,
     parity,
     random_walk,
+    symmetry,
     the_knight,
+    warnsdorff,
 )
-from knightlib.exercises.exercise import Exercise, Wrong, is_blank
 from knightlib.exercises.results import NOT_ATTEMPTED, NOT_RUN, RIGHT, WRONG, Report, Result
 
 LESSONS = {
     "01-the-knight": the_knight.EXERCISES,
     "02-random-walk": random_walk.EXERCISES,
-    "03-fifteen-in-a-thousand": giving_up.EXERCISES,
-    "04-warnsdorff": greedy.EXERCISES,
+    "03-fifteen-in-a-thousand": fifteen_in_a_thousand.EXERCISES,
+    "04-warnsdorff": warnsdorff.EXERCISES,
     "05-parity": parity.EXERCISES,
-    "06-symmetry": mirrors.EXERCISES,
-    "07-graphs-and-guarantees": graphs.EXERCISES,
-    "08-counting-tours": counts.EXERCISES,
+    "06-symmetry": symmetry.EXERCISES,
+    "07-graphs-and-guarantees": graphs_and_guarantees.EXERCISES,
+    "08-counting-tours": counting_tours.EXERCISES,
 }
 EXERCISES = {exercise.id: exercise for lesson in LESSONS.values() for exercise in lesson}
 _latest: dict[str, str] = {}

@@ -15,9 +15,9 @@ from typing import Any
 import numpy as np
 
 from knightlib.board import Board, Square, as_square
-from knightlib.deadline import within
-from knightlib.plots.scenes import Scene, fault_scene
 from knightlib.position import Position
+from knightlib.scenes import Scene, fault_scene
+from knightlib.support.deadline import within
 from knightlib.walks import IllegalWalk, Walk
 
 SECONDS_PER_CALL = 2

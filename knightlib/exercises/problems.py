@@ -57,7 +57,7 @@ def random_walks(name: str) -> Problem:
     tally = cache(lambda: squares_reached(board, start, walks=200_000, seed=0))
 
     def share_reaching() -> float:
-        return float(tally().counts.loc[quota:].sum() / tally().walks)
+        return float(tally().count_array[quota - 1 :].sum() / tally().walks)
 
     return {"board": board, "start": start, "quota": quota, "patience": patience}, {
         "mean-length": Question(lambda: tally().mean, 0.01),

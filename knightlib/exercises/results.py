@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from knightlib.plots.boards import still
-from knightlib.plots.scenes import Scene
+from knightlib.scenes import Scene
 
 NOT_ATTEMPTED, WRONG, RIGHT, NOT_RUN = "not attempted", "wrong", "right", "not run"
 _LOOKS = {
@@ -40,6 +39,8 @@ class Result:
         text = escape(self.message).replace("\n", "<br>")
         html = f"<b>{symbol} {self.status.capitalize()}.</b> {text}"
         if self.scene:
+            from knightlib.plots.boards import still  # matplotlib loads only for a picture
+
             html += f"<div>{still(self.scene).bundle()['text/html']}</div>"
         # Each hint is folded inside the one before, so they open one at a time.
         for number, hint in enumerate(self.hints, start=1):

@@ -5,13 +5,13 @@ from math import ceil, log, log1p
 
 import numpy as np
 
-from knightlib.arguments import Seed, seed_number, whole_number
 from knightlib.board import Board, BoardLike, SquareLike, as_board
 from knightlib.dice import as_patience
-from knightlib.experiments.batches import all_miss_chances, batches
-from knightlib.experiments.estimates import Estimate, as_chance
+from knightlib.experiments.fast_walks.batches import all_miss_chances, batches
 from knightlib.experiments.sampling import MAX_WALKS
-from knightlib.progress import progress
+from knightlib.experiments.uncertainty import Estimate, as_chance
+from knightlib.support.arguments import Seed, seed_number, whole_number
+from knightlib.support.progress import progress
 
 SAMPLES = 50_000
 

@@ -4,18 +4,17 @@ import random
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
-from knightlib.arguments import Seed, seed_number, whole_number
 from knightlib.board import BoardLike, OrderLike, SquareLike, as_board, as_order, order_name
 from knightlib.dice import as_patience
-from knightlib.experiments.batches import batches
-from knightlib.experiments.herds import Array
+from knightlib.experiments.fast_walks.batches import batches
+from knightlib.experiments.fast_walks.engines import Array
 from knightlib.experiments.obstacles import most_squares
-from knightlib.experiments.tally import Tally, by_length
+from knightlib.experiments.tally import Tally
 from knightlib.position import Rule, as_rule, follow, rule_name
-from knightlib.progress import progress
 from knightlib.rules import at_random
+from knightlib.support.arguments import Seed, seed_number, whole_number
+from knightlib.support.progress import progress
 from knightlib.walks import Walk
 
 MAX_WALKS = 10**10
@@ -60,7 +59,9 @@ def squares_reached(
             for _ in range(walks):
                 counts[0, len(list(follow(rule, board, start, order, rng))) - 1] += 1
                 advance(1)
-    return Tally(*_series(counts), board, start, rule_name(rule), order_name(order), patience, seed)
+    return Tally(
+        counts[0], counts[1], board, start, rule_name(rule), order_name(order), patience, seed
+    )
 
 
 @dataclass(frozen=True, repr=False)
@@ -134,7 +135,7 @@ def walk_until(
             if longest >= quota:
                 break
             advance(used)
-    tally = Tally(*_series(counts), board, start, "at_random", "clockwise", patience, seed)
+    tally = Tally(counts[0], counts[1], board, start, "at_random", "clockwise", patience, seed)
     return QuotaResult(quota, Walk(board, best_batch.squares(best_walk)), tally)
 
 
@@ -143,7 +144,3 @@ def _add(counts: Array, lengths: Array, gave_up: Array) -> None:
     for row, some in zip(counts, (lengths, lengths[gave_up]), strict=True):
         found = np.bincount(some)[1:]
         row[: len(found)] += found
-
-
-def _series(counts: Array) -> "tuple[pd.Series[int], pd.Series[int]]":
-    return by_length(counts[0]), by_length(counts[1])

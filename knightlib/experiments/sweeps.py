@@ -2,18 +2,22 @@
 
 import random
 from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
-from knightlib.arguments import Seed, seed_number, whole_number
 from knightlib.board import Board, BoardLike, OrderLike, Square, SquareLike, as_board, as_order
-from knightlib.experiments.estimates import binomial_interval
 from knightlib.experiments.obstacles import why_no_tour
+from knightlib.experiments.uncertainty import binomial_interval
 from knightlib.position import Rule, as_rule, follow, rule_name
-from knightlib.progress import progress
 from knightlib.rules import warnsdorff
+from knightlib.scenes import FOUND, IMPOSSIBLE, NOT_FOUND, Scene
+from knightlib.support.arguments import Seed, seed_number, whole_number
+from knightlib.support.progress import progress
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MAX_SWEPT_AREA = 10_000  # the work grows with the square of the area
 
@@ -42,6 +46,26 @@ def start_map(
     return np.array(lengths, dtype=np.int64).reshape(board.rows, board.cols)
 
 
+def starts_scene(reached: NDArray[np.int64], reasons: bool) -> Scene:
+    """Each start marked by whether the rule found a tour, and if asked whether one exists."""
+    board = Board(*reached.shape)
+    marks = {}
+    for square in board.squares:
+        if reached[square] == board.area:
+            marks[square] = FOUND
+        else:
+            marks[square] = IMPOSSIBLE if reasons and why_no_tour(board, square) else NOT_FOUND
+    count = list(marks.values()).count
+    if reasons:
+        status = (
+            f"✓ tour found: {count(FOUND)}\n✗ rule failed, though a tour exists: "
+            f"{count(NOT_FOUND)}\n∅ impossible: {count(IMPOSSIBLE)}"
+        )
+    else:
+        status = f"{board}   ✓ found: {count(FOUND)}   ✗ not found: {count(NOT_FOUND)}"
+    return Scene(board, status=status, marks=marks)
+
+
 def success_rates(
     boards: Iterable[BoardLike] | int,
     start: SquareLike | None = None,
@@ -50,7 +74,7 @@ def success_rates(
     order: OrderLike = "clockwise",
     repeats: int = 1,
     seed: Seed = None,
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """How often a rule completes a tour: a row per board, with a 95% interval (low, high).
 
     It walks `repeats` times from `start`, or from every start where a tour is possible. The
@@ -59,6 +83,8 @@ def success_rates(
     >>> int(success_rates([8]).loc[8, "tours"])
     63
     """
+    import pandas as pd
+
     rule, order, seed = as_rule(rule), as_order(order), seed_number(seed)
     repeats = whole_number(repeats, "repeats")
     plan = {board: _starts(board, start) for board in _as_boards(boards)}
@@ -87,8 +113,10 @@ def leaderboard(
     *,
     order: OrderLike = "clockwise",
     seed: Seed = 0,
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """Race rules from every start that has a tour. Each cell counts failures: fewest wins."""
+    import pandas as pd
+
     boards, seed = _as_boards(sizes), seed_number(seed)
     failures = {}
     for name, rule in named_rules(rules).items():

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from knightlib.arguments import Seed, seed_number
 from knightlib.board import (
     Board,
     BoardLike,
@@ -15,6 +14,7 @@ from knightlib.board import (
 )
 from knightlib.position import Rule
 from knightlib.rules import warnsdorff
+from knightlib.support.arguments import Seed, seed_number
 from knightlib.walks import Walk, walk
 
 # Swap row and column, or don't; then reverse the rows, the columns, both or neither.

@@ -1,22 +1,27 @@
 """How many walks reached each number of squares."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
-from knightlib.arguments import whole_number
 from knightlib.board import Board, BoardLike, Order, Square, SquareLike, as_board
+from knightlib.support.arguments import whole_number
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
-def by_length(counts: NDArray[np.int64], name: str = "walks") -> "pd.Series[int]":
-    """Label counts with the lengths 1, 2, 3 and so on."""
-    return pd.Series(counts, index=pd.RangeIndex(1, len(counts) + 1, name="squares"), name=name)
+def by_length(values: ArrayLike, name: str = "walks") -> "pd.Series[Any]":
+    """Label values with the lengths 1, 2, 3 and so on."""
+    import pandas as pd  # slow to load, and most tallies are only drawn or printed
+
+    series = pd.Series(np.asarray(values), name=name)
+    return series.set_axis(pd.RangeIndex(1, len(series) + 1, name="squares"))
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Tally:
     """The result of many walks, with the settings that made it.
 
@@ -24,14 +29,29 @@ class Tally:
     move still open. `rule` is the rule's name; it is None for lengths from another program.
     """
 
-    counts: "pd.Series[int]"
-    gave_up_early: "pd.Series[int]"
-    board: Board
-    start: Square
-    rule: str | None = None
-    order: str | Order | None = None
-    patience: int | None = None
-    seed: int | None = None
+    def __init__(
+        self,
+        counts: ArrayLike,
+        gave_up_early: ArrayLike,
+        board: Board,
+        start: Square,
+        rule: str | None = None,
+        order: str | Order | None = None,
+        patience: int | None = None,
+        seed: int | None = None,
+    ) -> None:
+        # The same numbers as plain arrays, in which length n has place n - 1.
+        self.count_array, self.gave_up_array = np.asarray(counts), np.asarray(gave_up_early)
+        self.board, self.start, self.rule, self.order = board, start, rule, order
+        self.patience, self.seed = patience, seed
+
+    @cached_property
+    def counts(self) -> "pd.Series[int]":
+        return by_length(self.count_array)
+
+    @cached_property
+    def gave_up_early(self) -> "pd.Series[int]":
+        return by_length(self.gave_up_array)
 
     @classmethod
     def from_lengths(
@@ -48,26 +68,26 @@ class Tally:
             counts[whole_number(length, f"A walk's length on {board}", most=board.area) - 1] += 1
         if not counts.any():
             raise ValueError("There are no lengths to tally: the list is empty.")
-        return cls(by_length(counts), by_length(counts * 0), board, board.square(start))
+        return cls(counts, counts * 0, board, board.square(start))
 
     @property
     def walks(self) -> int:
-        return int(self.counts.sum())
+        return int(self.count_array.sum())
 
     @property
     def mean(self) -> float:
         """The mean number of squares reached."""
-        return float(np.average(self.counts.index, weights=self.counts))
+        return float(np.average(np.arange(1, self.board.area + 1), weights=self.count_array))
 
     @property
     def best(self) -> int:
         """The most squares that any walk reached."""
-        return int(np.flatnonzero(self.counts)[-1]) + 1
+        return int(np.flatnonzero(self.count_array)[-1]) + 1
 
     @property
     def tours(self) -> int:
         """How many walks reached every square."""
-        return int(self.counts.iloc[-1])
+        return int(self.count_array[-1])
 
     def __repr__(self) -> str:
         text = (
@@ -75,5 +95,5 @@ class Tally:
             f"mean {self.mean:.1f} squares, best {self.best}, full tours {self.tours:,}"
         )
         if self.patience is not None:
-            text += f", gave up early {self.gave_up_early.sum():,}"
+            text += f", gave up early {self.gave_up_array.sum():,}"
         return text

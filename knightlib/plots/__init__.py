@@ -1,20 +1,5 @@
 """Pictures and charts. Each takes `ax=` and returns the axes it drew on."""
 
-from knightlib.plots.boards import board, heat_map, starts, walk
-from knightlib.plots.charts import histogram, patience, success
-from knightlib.plots.figures import axes
-from knightlib.plots.graphs import graph
-from knightlib.plots.saving import save
+import lazy_loader
 
-__all__ = [
-    "axes",
-    "board",
-    "graph",
-    "heat_map",
-    "histogram",
-    "patience",
-    "save",
-    "starts",
-    "success",
-    "walk",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

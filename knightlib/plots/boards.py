@@ -6,14 +6,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from knightlib.arguments import Seed
 from knightlib.board import Board, BoardLike, OrderLike, SquareLike, as_board
-from knightlib.experiments.sweeps import start_map
+from knightlib.experiments.sweeps import start_map, starts_scene
 from knightlib.plots.drawing import board_size, draw_frame, draw_scene
 from knightlib.plots.figures import INK, DescribedFigure, axes, describe, loose_figure
-from knightlib.plots.scenes import Mark, Scene, fault_scene, starts_scene, walk_scene
 from knightlib.position import Rule
 from knightlib.rules import warnsdorff
+from knightlib.scenes import Mark, Scene, scene_of, walk_scene
+from knightlib.support.arguments import Seed
 from knightlib.walks import IllegalWalk, Walk
 
 
@@ -83,17 +83,6 @@ def heat_map(
         f"from {np.nanmin(grid):.3g} to {np.nanmax(grid):.3g}.",
     )
     return ax
-
-
-def scene_of(walk: Walk | IllegalWalk) -> Scene:
-    if isinstance(walk, IllegalWalk):
-        return fault_scene(walk)
-    if not isinstance(walk, Walk):
-        raise TypeError(
-            f"This needs a Walk, not a {type(walk).__name__}. "
-            "To make one from a list of squares, write kl.Walk(8, squares)."
-        )
-    return walk_scene(walk)
 
 
 def still(*scenes: Scene) -> DescribedFigure:

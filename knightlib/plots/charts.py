@@ -9,15 +9,15 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator, PercentFormatter
 
-from knightlib.arguments import Seed, seed_number
 from knightlib.board import Board, BoardLike, Square, SquareLike, as_board
 from knightlib.dice import as_patience
 from knightlib.experiments.aborts import abort_chances
-from knightlib.experiments.batches import all_miss_chances
-from knightlib.experiments.estimates import binomial_interval
+from knightlib.experiments.fast_walks.batches import all_miss_chances
 from knightlib.experiments.sampling import squares_reached
 from knightlib.experiments.tally import Tally
+from knightlib.experiments.uncertainty import binomial_interval
 from knightlib.plots.figures import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, axes, describe, tidy
+from knightlib.support.arguments import Seed, seed_number
 
 LAYERS = ("claim", "simulated", "position", "walk")
 CLAIM = 15 / 1000  # the dice post's figure

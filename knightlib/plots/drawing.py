@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator
 
 from knightlib.board import Board, Square, file_letters, landings
 from knightlib.plots.figures import GREEN, GREY, INK, describe
-from knightlib.plots.scenes import Scene
+from knightlib.scenes import Scene
 
 SQUARE_COLOURS = ListedColormap(["#f6f1e7", "#d5c8b0"])
 STEP_COLOURS = LinearSegmentedColormap.from_list(

@@ -1,4 +1,4 @@
-"""Figures that carry a description for screen readers, and the projector setting."""
+"""Figures that carry a description for screen readers."""
 
 from base64 import b64encode
 from html import escape
@@ -8,21 +8,11 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from knightlib.support.notebook import scale
+
 BLUE, ORANGE, GREEN, PURPLE = "#2a78b5", "#d55e00", "#00805e", "#8a4fb0"
 INK, GREY = "#222222", "#666666"
 CHART_SIZE = (7.2, 3.4)
-
-_scale = 1.0
-
-
-def projector(on: bool = True) -> None:
-    """Enlarge every board and chart drawn from now on. `projector(False)` goes back."""
-    global _scale
-    _scale = 4 / 3 if on else 1.0  # any larger, and sliders no longer fit beside a board
-
-
-def scale() -> float:
-    return _scale
 
 
 class DescribedFigure(Figure):
@@ -53,7 +43,7 @@ class DescribedFigure(Figure):
 
 def loose_figure(size: tuple[float, float]) -> DescribedFigure:
     """A figure that pyplot does not know of: it never shows by itself and needs no closing."""
-    return DescribedFigure(figsize=size, dpi=96 * _scale, layout="constrained")
+    return DescribedFigure(figsize=size, dpi=96 * scale(), layout="constrained")
 
 
 def axes(
@@ -64,7 +54,7 @@ def axes(
 
     size = size or (CHART_SIZE if columns == 1 else (min(9.0, 3.9 * columns), 3.9))
     figure = pyplot.figure(
-        FigureClass=DescribedFigure, figsize=size, dpi=96 * _scale, layout="constrained"
+        FigureClass=DescribedFigure, figsize=size, dpi=96 * scale(), layout="constrained"
     )
     made = figure.subplots(1, columns)
     for ax in figure.axes:

@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
 from knightlib.board import BoardLike, as_board, landings
-from knightlib.experiments.herds import Array
+from knightlib.experiments.fast_walks.engines import Array
 from knightlib.plots.figures import BLUE, INK, axes, describe
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from knightlib.plots.boards import scene_of, still
+from knightlib.plots.boards import still
 from knightlib.plots.drawing import draw_scene
-from knightlib.plots.scenes import Scene
-from knightlib.progress import progress
+from knightlib.scenes import Scene, scene_of
+from knightlib.support.progress import progress
 from knightlib.walks import Walk
 
 MAX_FRAMES = 100

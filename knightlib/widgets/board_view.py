@@ -8,11 +8,11 @@ import anywidget
 import traitlets
 
 from knightlib.board import Board, Square, file_letters
-from knightlib.plots.figures import scale
-from knightlib.plots.scenes import Scene
+from knightlib.scenes import Scene
+from knightlib.support.notebook import scale
 
 MAX_LIVE_SIDE = 30
-_HERE = Path(__file__).parent
+_HERE = Path(__file__).with_name("browser")
 
 
 def fits_live(board: Board) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import ipywidgets as widgets
 
 from knightlib.board import BoardLike, Square, SquareLike
-from knightlib.plots.scenes import Scene, walk_scene
+from knightlib.scenes import Scene, walk_scene
 from knightlib.walks import Walk
 from knightlib.widgets.board_view import BoardView
 from knightlib.widgets.controls import BoardSliders

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 import ipywidgets as widgets
 from matplotlib.axes import Axes
 
-from knightlib.arguments import Seed, seed_number, whole_number
 from knightlib.board import BoardLike, OrderLike, SquareLike, as_order
 from knightlib.dice import as_patience
 from knightlib.experiments.sampling import squares_reached
@@ -13,6 +12,7 @@ from knightlib.plots import charts
 from knightlib.plots.figures import DescribedFigure, loose_figure
 from knightlib.position import Rule, as_rule
 from knightlib.rules import at_random
+from knightlib.support.arguments import Seed, seed_number, whole_number
 from knightlib.widgets.controls import BoardSliders, SquareSliders, choice_slider, slider, switch
 from knightlib.widgets.panel import Panel, guarded, row
 
@@ -147,7 +147,7 @@ def histogram_explorer(
     rule: Rule = at_random,
     order: OrderLike = "clockwise",
     seed: Seed = None,
-) -> Panel:
+) -> HistogramExplorer:
     """The histogram of squares reached, with sliders, a log scale and a second start."""
     return HistogramExplorer(board, start, walks, rule, order, seed)
 
@@ -160,6 +160,6 @@ def patience_explorer(
     walks: int = 1000,
     layers: Iterable[str] = charts.LAYERS,
     seed: Seed = None,
-) -> Panel:
+) -> PatienceExplorer:
     """Walks split into trapped and gave up, beside the layers of `kl.plots.patience`."""
     return PatienceExplorer(board, start, patience, walks, layers, seed)

@@ -11,16 +11,17 @@ from typing import Any
 import ipywidgets as widgets
 from IPython.display import display
 
-from knightlib import progress, rules
-from knightlib.deadline import within
+from knightlib import rules
 from knightlib.plots.boards import still
 from knightlib.plots.figures import DescribedFigure
 from knightlib.position import Position, Rule
+from knightlib.support import progress
+from knightlib.support.deadline import within
 from knightlib.widgets.board_view import BoardView
 
 SECONDS_PER_MOVE = 2
 SECONDS_PER_CHANGE = 15  # the stop button does not reach a widget, so it must stop itself
-_STYLE = f"<style>{Path(__file__).with_name('panel.css').read_text(encoding='utf-8')}</style>"
+_STYLE = (Path(__file__).with_name("browser") / "panel.css").read_text(encoding="utf-8")
 
 
 class Panel(widgets.VBox):  # type: ignore[misc]
@@ -43,7 +44,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def arrange(self, *parts: widgets.Widget, watch: list[widgets.Widget]) -> None:
         """Lay out the parts, draw once, and draw again whenever a watched control changes."""
-        style = widgets.HTML(_STYLE, layout={"display": "none"})
+        style = widgets.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"})
         self.children = (style, *parts, self.message)
         for control in watch:
             control.observe(lambda _: self.update(), "value")

@@ -3,10 +3,10 @@
 import ipywidgets as widgets
 
 from knightlib.board import Board, BoardLike
+from knightlib.files.text import as_text
 from knightlib.plots.boards import still
-from knightlib.plots.scenes import Scene, fault_scene, walk_scene
-from knightlib.reading.printouts import MAX_BYTES, checked_options, read_walk
-from knightlib.reading.text import as_text
+from knightlib.printouts.reader import MAX_BYTES, checked_options, read_walk
+from knightlib.scenes import Scene, fault_scene, walk_scene
 from knightlib.walks import IllegalWalk, Walk
 from knightlib.widgets.board_view import BoardView, fits_live
 from knightlib.widgets.controls import Stepper, labelled

@@ -6,18 +6,18 @@ from dataclasses import replace
 
 import ipywidgets as widgets
 
-from knightlib.arguments import Seed, seed_number
 from knightlib.board import Board, BoardLike, OrderLike, Square, SquareLike, as_order
-from knightlib.deadline import within
 from knightlib.dice import as_patience, dice_walk
 from knightlib.experiments.obstacles import NoTour
 from knightlib.experiments.sweeps import named_rules
-from knightlib.plots.boards import scene_of, still
+from knightlib.plots.boards import still
 from knightlib.plots.figures import DescribedFigure
-from knightlib.plots.scenes import Scene, walk_scene
 from knightlib.position import Rule, follow
-from knightlib.progress import progress
 from knightlib.rules import at_random
+from knightlib.scenes import Scene, scene_of, walk_scene
+from knightlib.support.arguments import Seed, seed_number
+from knightlib.support.deadline import within
+from knightlib.support.progress import progress
 from knightlib.walks import IllegalWalk, Walk
 from knightlib.widgets.board_view import BoardView, fits_live
 from knightlib.widgets.controls import (
@@ -141,7 +141,7 @@ def replay(
     rules: Iterable[Rule] | Mapping[str, Rule] | None = None,
     patience: int | None = None,
     solver: Solver | None = None,
-) -> Panel:
+) -> Replay | Recording:
     """Replay a finished walk, or the walks of a rule with sliders for the board and the start.
 
     `onward=True` writes the onward counts on the open moves, and `rules` adds a menu. In place
@@ -174,7 +174,7 @@ def replay(
     )
 
 
-def flipbook(board: BoardLike, paths: Iterable[Iterable[SquareLike]]) -> Panel:
+def flipbook(board: BoardLike, paths: Iterable[Iterable[SquareLike]]) -> Recording:
     """Step through a list of paths, such as the states of a search. Each frame names its change."""
     board = live_board(board)
     frames: list[dict[str, object]] = []

@@ -6,13 +6,13 @@ from dataclasses import replace
 import ipywidgets as widgets
 
 from knightlib import rules as built_in
-from knightlib.arguments import Seed, seed_number
 from knightlib.board import BoardLike, OrderLike, SquareLike
 from knightlib.experiments.obstacles import why_no_tour
-from knightlib.experiments.sweeps import start_map
+from knightlib.experiments.sweeps import start_map, starts_scene
 from knightlib.experiments.symmetry import symmetric_squares
-from knightlib.plots.scenes import Scene, starts_scene, walk_scene
 from knightlib.position import Rule
+from knightlib.scenes import Scene, walk_scene
+from knightlib.support.arguments import Seed, seed_number
 from knightlib.walks import walk
 from knightlib.widgets.board_view import BoardView
 from knightlib.widgets.controls import (
@@ -93,7 +93,7 @@ def start_explorer(
     seed: Seed = None,
     reasons: bool = False,
     symmetric: bool = False,
-) -> Panel:
+) -> StartExplorer:
     """Mark every start as found or not found. Click one to replay it.
 
     `reasons` tells a failed rule from an impossible start, and `symmetric` outlines the squares

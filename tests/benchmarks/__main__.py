@@ -2,7 +2,7 @@
 
 import argparse
 
-from knightlib import progress
+from knightlib.support import progress
 from tests.benchmarks.classroom import crowd, dragging, run_all, sliders
 from tests.benchmarks.computing import counting, scaling, tours, walks
 

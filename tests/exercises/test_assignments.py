@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import knightlib as kl
-from knightlib.exercises.assignments import key_rows
 from knightlib.exercises.problems import PROBLEMS
+from knightlib.teacher.key import key_rows
 
 WALKS, GREEDY, PARITY = PROBLEMS
 

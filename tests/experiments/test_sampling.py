@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import knightlib as kl
-from knightlib.experiments.batches import Batch
+from knightlib.experiments.fast_walks.batches import Batch
 
 
 def assert_same_distribution(a, b):

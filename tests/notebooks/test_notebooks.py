@@ -6,7 +6,7 @@ from nbclient import NotebookClient
 
 from knightlib.course import notebooks
 from knightlib.exercises.checking import LESSONS
-from knightlib.reading.submissions import read_submission
+from knightlib.teacher.hand_ins import read_submission
 from notebooks import build
 
 STUDENT, SOLVED = notebooks(), notebooks(solved=True)

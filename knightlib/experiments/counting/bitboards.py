@@ -1,6 +1,6 @@
-"""Many positions at once, with each set of squares held in the bits of one number.
+"""Many states at once, with each set of squares held in the bits of one number.
 
-Square (row, col) is bit `row * cols + col`, so a board can have up to 64 squares. A position is
+Square (row, col) is bit `row * cols + col`, so a board can have up to 64 squares. A state is
 two such numbers: the `knight`'s square, and the squares still `free`.
 """
 
@@ -19,27 +19,27 @@ Indices: TypeAlias = NDArray[np.intp]
 MAX_AREA = 64
 
 
-class Positions(NamedTuple):
-    """Position number i has the knight on `knight[i]`, and `free[i]` still to visit."""
+class States(NamedTuple):
+    """State number i has the knight on `knight[i]`, and `free[i]` still to visit."""
 
     board: Board
     knight: Bits
     free: Bits
 
     @classmethod
-    def starting_on(cls, board: Board, starts: Iterable[Square]) -> "Positions":
+    def starting_on(cls, board: Board, starts: Iterable[Square]) -> "States":
         knight = np.array([as_bits(board, [start]) for start in starts], dtype=np.uint64)
         return cls(board, knight, as_bits(board, board.squares) ^ knight)
 
-    def select(self, which: Indices | NDArray[np.bool_]) -> "Positions":
-        return Positions(self.board, self.knight[which], self.free[which])
+    def select(self, which: Indices | NDArray[np.bool_]) -> "States":
+        return States(self.board, self.knight[which], self.free[which])
 
-    def after_each_move(self) -> tuple["Positions", Indices]:
-        """Every position one move on, and the number of the one each came from, in order."""
+    def after_each_move(self) -> tuple["States", Indices]:
+        """Every state one move on, and the number of the one each came from, in order."""
         landings = np.stack([to & self.free for to in _jumped(self.board, self.knight)], axis=1)
         moves = np.flatnonzero(landings != 0)
         knight, parents = landings.ravel()[moves], moves // len(JUMPS)
-        return Positions(self.board, knight, self.free[parents] ^ knight), parents
+        return States(self.board, knight, self.free[parents] ^ knight), parents
 
     def cramped(self, most: int) -> list[Bits]:
         """Item k, up to `most`, holds the free squares with k or fewer ways in and out."""

@@ -1,20 +1,23 @@
-"""Exact counts and chances, from a table of every position that a walk can reach.
+"""Exact counts and chances, from a table of every state that a walk can reach.
 
 Walks that have visited the same squares and stand on the same one have the same future. So the
-table keeps each position once, with the total weight of the walks that lead to it.
+table keeps each state once, with the total weight of the walks that lead to it.
 """
 
 from collections import Counter
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from knightlib.board import Board, BoardLike, Square, SquareLike, as_board, landings
-from knightlib.experiments.counting.bitboards import Positions, as_bits
+from knightlib.experiments.counting.bitboards import States, as_bits
 from knightlib.experiments.obstacles import why_no_tour
-from knightlib.progress import progress
+from knightlib.experiments.tally import by_length
+from knightlib.support.progress import progress
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 COUNTED_AREA = 36
 DISTRIBUTION_AREA = 30  # smaller, since the walks that get stuck have to be followed too
@@ -66,42 +69,42 @@ def exact_distribution(board: BoardLike = 5, start: SquareLike = (0, 0)) -> "pd.
             f"exact_distribution works on boards of up to {DISTRIBUTION_AREA} squares, such as "
             f"5×6, and {board} has {board.area:,}. squares_reached simulates larger ones."
         )
-    positions = Positions.starting_on(board, [board.square(start)])
+    states = States.starting_on(board, [board.square(start)])
     chances = np.ones(1)
     stuck = []
     with progress(board.area, "squares") as advance:
         for _ in range(board.area):
-            positions, parents = positions.after_each_move()
+            states, parents = states.after_each_move()
             choices = np.bincount(parents, minlength=len(chances))
             stuck.append(chances[choices == 0].sum())
-            positions, chances = _merged(positions, chances[parents] / choices[parents])
+            states, chances = _merged(states, chances[parents] / choices[parents])
             advance(1)
-    return pd.Series(stuck, index=pd.RangeIndex(1, board.area + 1, name="squares"), name="chance")
+    return by_length(stuck, "chance")
 
 
-def _finished_tours(board: Board, starts: Counter[Square]) -> tuple[Positions, NDArray[np.int64]]:
-    """The positions in which tours end, and how many end in each."""
-    positions = Positions.starting_on(board, starts)
+def _finished_tours(board: Board, starts: Counter[Square]) -> tuple[States, NDArray[np.int64]]:
+    """The states in which tours end, and how many end in each."""
+    states = States.starting_on(board, starts)
     ways = np.array(list(starts.values()), dtype=np.int64)
     with progress(board.area - 1, "moves") as advance:
         for _ in range(board.area - 1):
-            positions, parents = positions.after_each_move()
-            hopeful = positions.may_finish(*positions.cramped(1))
-            positions, ways = _merged(positions.select(hopeful), ways[parents[hopeful]])
+            states, parents = states.after_each_move()
+            hopeful = states.may_finish(*states.cramped(1))
+            states, ways = _merged(states.select(hopeful), ways[parents[hopeful]])
             advance(1)
-    return positions, ways
+    return states, ways
 
 
-def _merged(positions: Positions, weights: NDArray[Weight]) -> tuple[Positions, NDArray[Weight]]:
-    """Each different position once, with the weights of its copies added up."""
-    square_number = np.bitwise_count(positions.knight - np.uint64(1))
-    keys = positions.free * np.uint64(positions.board.area) + square_number
+def _merged(states: States, weights: NDArray[Weight]) -> tuple[States, NDArray[Weight]]:
+    """Each different state once, with the weights of its copies added up."""
+    square_number = np.bitwise_count(states.knight - np.uint64(1))
+    keys = states.free * np.uint64(states.board.area) + square_number
     order = np.argsort(keys, kind="stable")
     keys = keys[order]
     is_first = np.ones(len(keys), dtype=bool)
     is_first[1:] = keys[1:] != keys[:-1]
     firsts = np.flatnonzero(is_first)
-    return positions.select(order[firsts]), np.add.reduceat(weights[order], firsts)
+    return states.select(order[firsts]), np.add.reduceat(weights[order], firsts)
 
 
 def _first_mirror_image(board: Board, square: Square) -> Square:

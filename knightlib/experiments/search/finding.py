@@ -9,7 +9,7 @@ from knightlib.board import Board, BoardLike, Square, SquareLike, as_board, is_j
 from knightlib.experiments.obstacles import NoTour, why_no_tour
 from knightlib.experiments.search.backtracking import route
 from knightlib.experiments.search.tiles import cut_up, number, same_half
-from knightlib.progress import progress
+from knightlib.support.progress import progress
 from knightlib.walks import Walk
 
 NOWHERE = -1

@@ -1,0 +1,65 @@
+"""Checks for lesson 8."""
+
+from math import prod, sqrt
+from statistics import stdev
+from typing import Any
+
+from knightlib.board import Board
+from knightlib.exercises.cases import unfinished_walks
+from knightlib.exercises.exercise import Call, exercise
+from knightlib.experiments.symmetry import start_classes
+from knightlib.scenes import Scene
+from knightlib.walks import Walk
+
+
+@exercise(
+    "count-by-symmetry",
+    "kl.start_classes(n) gives the groups. Call tours_from on one square of each.",
+    "Every square of a group has that many tours, so multiply by the size of the group.",
+)
+def count_by_symmetry(function: Any) -> str:
+    for n in 2, 3, 5, 6:
+        board, asked = Board(n), list[object]()
+
+        # A stand-in with the board's symmetry: real counts would make the check slow.
+        def tours_from(square: Any, *, board: Board = board, asked: list[object] = asked) -> int:
+            asked.append(square)
+            return 1 + len(board.neighbours(square))
+
+        call = Call(function, n, tours_from)
+        if len(asked) > len(start_classes(n)):
+            raise call.wrong(f"it called tours_from {len(asked)} times: once per group is enough")
+        sums = " + ".join(f"{len(group)} × {tours_from(group[0])}" for group in start_classes(n))
+        why = f"with the check's made-up counts, the groups give {sums}"
+        call.must_equal(sum(map(tours_from, board.squares)), why)
+    return "The same total for a fraction of the work."
+
+
+@exercise(
+    "walk-chance",
+    "Before each jump, count the knight's open moves. It takes this one with chance 1 / count.",
+    "Before the jump to path[i], the visited squares are path[:i].",
+    "Start from 1 and divide by each count.",
+)
+def walk_chance(function: Any) -> str:
+    for walk in unfinished_walks():
+        if len(walk) <= 12:
+            stages = (Walk(walk.board, walk.squares[:i]) for i in range(1, len(walk)))
+            choices = [len(stage.open_moves) for stage in stages]
+            call = Call(function, walk.board, list(walk), scene=Scene(walk.board, walk.squares))
+            call.must_equal(1 / prod(choices), f"the knight's numbers of choices were {choices}")
+    return "Try it on the commonest and the rarest of the lucky tours."
+
+
+@exercise(
+    "standard-error",
+    "statistics.stdev(values) is the standard deviation.",
+    "Divide it by the square root of how many values there are. A square root is ** 0.5.",
+)
+def standard_error(function: Any) -> str:
+    for values in [5, 5, 5], [0, 2], [0, 0, 0, 8], [3.5, 1, 40, 0, 0, 12]:
+        Call(function, values).must_equal(stdev(values) / sqrt(len(values)))
+    return "Four times as many samples halve the error, if the samples are typical."
+
+
+EXERCISES = [count_by_symmetry, walk_chance, standard_error]

@@ -1,0 +1,87 @@
+"""Checks for lesson 5. Nothing here may give the colour argument away before it is proved."""
+
+from typing import Any
+
+from knightlib.board import Board
+from knightlib.exercises.exercise import Call, Wrong, exercise, short
+from knightlib.experiments.obstacles import why_no_tour
+from knightlib.experiments.sweeps import start_map, starts_scene
+from knightlib.scenes import Scene
+
+
+@exercise(
+    "start-pattern",
+    "Treat n = 4, the other even sizes and the odd sizes as three separate cases.",
+    "On 9×9, write down row + col for a few ✓ squares and a few ✗ squares.",
+)
+def start_pattern(function: Any) -> str:
+    for n in range(4, 10):
+        board, reached = Board(n), start_map(n)
+        marks = starts_scene(reached, reasons=False).marks
+        for square in board.squares:
+            call = Call(function, n, *square, scene=Scene(board, marks=marks, outlined=[square]))
+            if reached[square] == board.area:
+                call.must_be(True, "the rule found a tour from there")
+            elif not why_no_tour(board, square):
+                call.must_be(True, "that ✗ is a stray: it turns to ✓ with another rule or order")
+            elif n == 4:
+                call.must_be(False, "the 4×4 map has no ✓ at all")
+            else:
+                call.must_be(False, "that square stays ✗ whatever the rule, so it is no stray")
+    return "It fits all six boards, but for a few strays. A pattern is not yet a proof."
+
+
+@exercise(
+    "colour-count",
+    "Try 2×2, 3×3 and 3×4 on paper. When are the two counts different?",
+    "// divides and rounds down. The top-left square is light, so light gets any spare square.",
+)
+def colour_count(function: Any) -> str:
+    for board in Board(1), Board(2), Board(2, 3), Board(3), Board(3, 5), Board(5, 4), Board(7):
+        light = sum(map(board.is_light, board.squares))
+        call = Call(function, board.rows, board.cols, scene=Scene(board))
+        if not isinstance(call.result, tuple | list):
+            raise call.wrong("it should return two numbers: return light, dark")
+        if list(call.result) != [light, board.area - light]:
+            raise call.wrong(f"the board has {light} light and {board.area - light} dark")
+    return "The colours are equal unless both sides are odd."
+
+
+@exercise(
+    "colour-steps",
+    "Write out the colours of a walk of 5 squares that starts on dark. Then of 6.",
+    "Steps 1, 3, 5 and so on have the start's colour. How many odd numbers are there up to length?",
+)
+def colour_steps(function: Any) -> str:
+    for length in 1, 2, 3, 4, 7, 36, 81:
+        Call(function, length).must_equal(len(range(1, length + 1, 2)))
+    return "You now have both halves of a proof."
+
+
+_EVIDENCE = {  # case: what follows from it, and what to think about
+    "A": ("unknown", "A greedy rule tries a single walk. What about all the others?"),
+    "B": ("impossible", "Add the row and the column. Does your proof cover that square?"),
+    "C": ("exists", "How many tours do you need to see to know that there is one?"),
+    "D": ("unknown", "A million is many, but is it every walk? Think back to lesson 2."),
+    "E": ("unknown", "The proof rules starts out. Does it ever rule one in?"),
+}
+
+
+@exercise(
+    "failed-or-impossible",
+    "Use only the evidence in each line, not what you know from elsewhere.",
+    "'exists' needs a tour. 'impossible' needs a proof, or a search of every walk.",
+)
+def failed_or_impossible(answer: Any) -> str:
+    if not isinstance(answer, list | tuple) or len(answer) != len(_EVIDENCE):
+        raise Wrong(f"Give a list of five words, one for each of A to E, not {short(answer)}.")
+    for (case, (verdict, nudge)), given in zip(_EVIDENCE.items(), answer, strict=True):
+        word = str(given).strip().lower()
+        if word not in ("exists", "impossible", "unknown"):
+            raise Wrong(f"For {case}, write 'exists', 'impossible' or 'unknown', not {given!r}.")
+        if word != verdict:
+            raise Wrong(f"Look again at {case}. {nudge}")
+    return "Failing to find a tour is not the same as showing that there is none."
+
+
+EXERCISES = [start_pattern, colour_count, colour_steps, failed_or_impossible]

@@ -1,0 +1,96 @@
+"""Checks for lesson 4."""
+
+from statistics import mean
+from typing import Any
+
+from knightlib.board import Board, Square
+from knightlib.exercises.cases import BOARDS, run_rule, unfinished_walks
+from knightlib.exercises.exercise import Call, Wrong, exercise
+from knightlib.position import Position
+from knightlib.rules import warnsdorff
+from knightlib.scenes import Scene
+from knightlib.walks import Walk
+
+
+def _must_count_neighbours(call: Call, board: Board) -> None:
+    try:
+        shape_fits = [len(line) for line in call.result] == [board.cols] * board.rows
+    except TypeError:
+        shape_fits = False
+    if not shape_fits:
+        raise call.wrong(f"it should be a list of {board.rows} rows of {board.cols} numbers")
+    for row, col in board.squares:
+        found, count = call.result[row][col], len(board.neighbours((row, col)))
+        if found != count:
+            call.scene = Scene(board, [(row, col)])
+            raise call.wrong(f"entry [{row}][{col}] should be {count}, not {found}")
+
+
+@exercise(
+    "own-rule",
+    "Random walks leave the corners and edges behind. Could your rule go there on purpose?",
+    "min(position.moves, key=score) returns the move with the lowest score(move).",
+    "One score is the distance to the nearest edge. position.board has .rows and .cols.",
+)
+def own_rule(rule: Any) -> str:
+    for board in BOARDS:
+        run_rule(rule, board, (0, 0), lambda *_: None)
+    board = Board(8)
+    reached = mean(run_rule(rule, board, start, lambda *_: None) for start in board.squares * 2)
+    if reached < 45:
+        raise Wrong(
+            f"It is legal, but over all the starts of 8×8 it averages {reached:.1f} squares. "
+            "Aim for 45 or more."
+        )
+    return f"Over all the starts of 8×8 it averages {reached:.1f} squares."
+
+
+@exercise(
+    "onward-count",
+    "Look at the neighbours of square, not at those of the knight.",
+    "Count the ones that are not in path.",
+)
+def onward_count(function: Any) -> str:
+    for walk in unfinished_walks():
+        for move in walk.open_moves:
+            scene = Scene(walk.board, walk.squares, outlined=[move])
+            count = len(Walk(walk.board, [*walk, move]).open_moves)
+            Call(function, walk.board, list(walk), move, scene=scene).must_equal(count)
+    return "From now on position.onward(square) gives you this number."
+
+
+@exercise(
+    "tie-break",
+    "tied_moves(position) gives the moves you may choose from. Return one of them.",
+    "You could take the one nearest an edge, or the one farthest from position.path[0].",
+)
+def tie_break(rule: Any) -> str:
+    departures = []
+
+    def judge(position: Position, choice: Square, call: Call) -> None:
+        first = warnsdorff(position)
+        if position.onward(choice) > position.onward(first):
+            call.scene = Scene(position.board, tuple(position.path), outlined=[choice], onward=True)
+            raise call.wrong(f"{first} has fewer onward moves, so this was not a tie")
+        departures.append(choice != first)
+
+    for board in BOARDS:
+        for start in board.squares[:8]:
+            run_rule(rule, board, start, judge)
+    if not any(departures):
+        raise Wrong("It always takes the first of the tied moves, as the plain rule does.")
+    return "It is Warnsdorff's rule with your own way of settling ties. Now race it."
+
+
+@exercise(
+    "bug-hunt",
+    "Print starting_table(8). Is it the accessibility table?",
+    "How many times does the while loop run?",
+)
+def bug_hunt(function: Any) -> str:
+    for n in 3, 4, 5, 8:
+        _must_count_neighbours(Call(function, n), Board(n))
+    return "One character made all the difference."
+
+
+EXERCISES = [own_rule, onward_count, tie_break, bug_hunt]

@@ -1,0 +1,80 @@
+"""Could these lengths have come from a fair random walk?"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knightlib.experiments.sampling import squares_reached
+from knightlib.experiments.tally import Tally
+from knightlib.support.arguments import Seed, seed_number
+
+FALSE_ALARMS = 0.001  # so that a class of thirty fair programs is seldom accused
+FEW_WALKS = 500
+RESAMPLES = 10_000
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    """A `tally` beside our `reference`. Fair walks differ this much with `chance` at most."""
+
+    tally: Tally
+    reference: Tally
+    chance: float
+
+    @property
+    def differs(self) -> bool:
+        return self.chance < FALSE_ALARMS
+
+    def __repr__(self) -> str:
+        means = f"mean {self.tally.mean:.1f} squares against our {self.reference.mean:.1f}"
+        if self.differs:
+            return (
+                f"Differs from a fair random walk ({means}): luck does that less than once in "
+                f"{1 / FALSE_ALARMS:,.0f} tries. Check the board and the start, that the start "
+                f"counts as a square, and that every open move is equally likely."
+            )
+        text = f"Fits a fair random walk ({means})."
+        if self.tally.walks < FEW_WALKS:
+            text += f" With fewer than {FEW_WALKS} walks, only a large bias would show."
+        return text
+
+
+def compare_tally(tally: Tally, *, seed: Seed = 0) -> Comparison:
+    """Compare a tally with our random walks for the same board, start and patience.
+
+    >>> compare_tally(Tally.from_lengths([20] * 50)).differs
+    True
+    """
+    if not isinstance(tally, Tally):
+        raise TypeError("compare_tally needs a Tally. Make one with read_tally(text).")
+    seed = seed_number(seed)
+    walks = max(200, min(100_000, 10_000_000 // tally.board.area))
+    ours = squares_reached(
+        tally.board, tally.start, walks=walks, patience=tally.patience, seed=seed
+    )
+    return Comparison(tally, ours, _chance(tally, ours, np.random.default_rng(seed)))
+
+
+def _chance(theirs: Tally, ours: Tally, rng: np.random.Generator) -> float:
+    """How often two tallies drawn from the same heap of walks are as far apart as these two."""
+    heap = (theirs.counts + ours.counts).to_numpy() / (theirs.walks + ours.walks)
+    # Rare lengths are put in groups, or one stray walk would outweigh all the others.
+    wanted = min(100, max(2, min(theirs.walks, ours.walks) // 10))
+    groups = ((heap.cumsum() - heap / 2) * wanted).astype(int)
+    used = np.bincount(groups, heap) > 0
+
+    def grouped(values: object) -> NDArray[np.float64]:
+        return np.bincount(groups, np.asarray(values))[used].astype(float)
+
+    shares = grouped(heap)
+    lengths = grouped(heap * ours.counts.index) / shares
+    seen = grouped(theirs.counts) / theirs.walks - grouped(ours.counts) / ours.walks
+    one, other = (
+        rng.multinomial(t.walks, shares / shares.sum(), RESAMPLES) / t.walks for t in (theirs, ours)
+    )
+    gaps = np.vstack([seen, one - other])
+    # The mean shows a small shift best, and chi-squared shows a change of shape.
+    distances = np.abs(gaps @ lengths), (gaps**2 / shares).sum(axis=1)
+    rarest = min(float(np.mean(distance >= distance[0])) for distance in distances)
+    return min(1.0, len(distances) * rarest)  # two looks give luck two chances

@@ -1,0 +1,1 @@
+"""Text, tables and tallies, on their way to and from the disk."""

@@ -1,0 +1,103 @@
+"""Add up a class's tallies, keeping different experiments apart."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from knightlib.board import BoardLike, SquareLike, as_board
+from knightlib.experiments.fairness import compare_tally
+from knightlib.experiments.tally import Tally
+from knightlib.files.tallies import read_tally
+from knightlib.files.text import files_in, why_unopened
+
+COLUMNS = ["file", "counted", "settings", "walks", "mean", "best", "tours", "seed", "notes"]
+TOO_MANY_TO_MATCH = 10  # separate runs with this many different lengths hardly ever agree
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Pool:
+    """A `table` with a row for each file, and one of the `tallies` for each kind of run."""
+
+    table: pd.DataFrame
+    tallies: list[Tally]
+
+    def __repr__(self) -> str:
+        lines = [f"Files counted: {self.table['counted'].sum()} of {len(self.table)}."]
+        lines += [f"{tally!r} ({_method(tally)})" for tally in self.tallies]
+        notes = zip(self.table["file"], self.table["notes"], strict=True)
+        return "\n".join(lines + [f"{file}: {note}" for file, note in notes if note])
+
+
+def pool(folder: str | Path, *, board: BoardLike = 8, start: SquareLike = (0, 0)) -> Pool:
+    """Read every tally in a folder. `board` and `start` are for those from other programs."""
+    board = as_board(board)
+    start = board.square(start)
+    files = files_in(folder)
+    tallies: dict[str, Tally] = {}
+    rows: dict[str, dict[str, object]] = {}
+    for name, path in files.items():
+        try:
+            tallies[name] = read_tally(path, board=board, start=start)
+        except (ValueError, OSError) as error:
+            reason = why_unopened(error) if isinstance(error, OSError) else error
+            rows[name] = {"counted": False, "notes": f"Unreadable: {reason}"}
+
+    groups: dict[str, dict[str, Tally]] = {}
+    # Runs with one seed can share their walks, so of those only the longest is counted.
+    for name, tally in sorted(tallies.items(), key=lambda item: -item[1].walks):
+        group = groups.setdefault(_settings(tally), {})
+        repeat = _repeat(tally, group)
+        if not repeat:
+            group[name] = tally
+        comparison = repr(compare_tally(tally)) if tally.rule is None else ""
+        rows[name] = _summary(tally) | {"counted": not repeat, "notes": repeat or comparison}
+
+    table = pd.DataFrame([{"file": name} | rows[name] for name in files], columns=COLUMNS)
+    table = table.astype({"counted": bool, "walks": "Int64", "best": "Int64", "tours": "Int64"})
+    merged = [_merged(list(group.values())) for group in groups.values()]
+    return Pool(table.fillna({"settings": "", "seed": ""}), sorted(merged, key=lambda t: -t.walks))
+
+
+def _method(tally: Tally) -> str:
+    words = ["own program" if tally.rule is None else f"rule {tally.rule}"]
+    if tally.rule not in (None, "at_random"):  # the order of moves is nothing to a random choice
+        words.append(f"order {tally.order}")
+    if tally.patience is not None:
+        words.append(f"patience {tally.patience}")
+    return ", ".join(words)
+
+
+def _settings(tally: Tally) -> str:
+    return f"{tally.board} from {tally.start}, {_method(tally)}"
+
+
+def _summary(tally: Tally) -> dict[str, object]:
+    return {
+        "settings": _settings(tally),
+        "walks": tally.walks,
+        "mean": round(tally.mean, 2),
+        "best": tally.best,
+        "tours": tally.tours,
+        "seed": "" if tally.seed is None else f"seed {tally.seed}",  # text, so it is never rounded
+    }
+
+
+def _repeat(tally: Tally, counted: dict[str, Tally]) -> str:
+    """A note if this run repeats one that is already counted, or else ""."""
+    for name, other in counted.items():
+        if tally.seed is not None and tally.seed == other.seed:
+            return f"Same seed as {name}, so not counted again."
+        varied = (tally.counts > 0).sum() >= TOO_MANY_TO_MATCH
+        if varied and tally.counts.equals(other.counts):
+            return f"Same lengths as {name}, so not counted again."
+    return ""
+
+
+def _merged(tallies: list[Tally]) -> Tally:
+    first = tallies[0]
+    if len(tallies) == 1:
+        return first
+    counts = sum(tally.count_array for tally in tallies)
+    gave_up = sum(tally.gave_up_array for tally in tallies)
+    return Tally(counts, gave_up, first.board, first.start, first.rule, first.order, first.patience)

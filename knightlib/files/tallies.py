@@ -1,0 +1,156 @@
+"""Save a Tally as a small CSV, and read it back even after a spreadsheet has had it."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knightlib.board import Board, BoardLike, Order, SquareLike, as_board, as_order, order_name
+from knightlib.dice import as_patience
+from knightlib.experiments.tally import Tally
+from knightlib.files.lengths import count_lengths
+from knightlib.files.tables import read_rows, write_csv
+from knightlib.files.text import Source, as_text, quoted
+
+# Students keep their files. A change of layout needs a new version, and old ones must still open.
+FORMAT, VERSION = "knightlib tally", 1
+COLUMNS = ["squares", "walks", "gave up early"]
+# The last heading gives a saved tally away even when its first line has been deleted.
+SAVED = re.compile(r"knightlib\s+tally\W+[0-9]|walks\W+gave\s+up\s+early", re.IGNORECASE)
+MAX_BYTES = 10_000_000
+MAX_COUNT = 10**12
+SAVE_AGAIN = "Save the tally again from the notebook."
+
+
+def save_tally(tally: Tally, path: str | Path, *, replace: bool = False) -> None:
+    """Write a tally and its settings to a CSV file. An existing file needs `replace=True`."""
+    if not isinstance(tally, Tally):
+        raise TypeError(
+            f"Give the Tally first, then the file's name. This is of type {type(tally).__name__}."
+        )
+    # A spreadsheet rounds long numbers, but leaves them alone when they come with a word.
+    settings = {
+        "rows": tally.board.rows,
+        "columns": tally.board.cols,
+        "start row": tally.start[0],
+        "start column": tally.start[1],
+        "rule": tally.rule,
+        "order": _order_text(tally.order),
+        "patience": None if tally.patience is None else f"{tally.patience} misses",
+        "seed": None if tally.seed is None else f"seed {tally.seed}",
+        "total walks": tally.walks,
+    }
+    table = zip(tally.counts.index, tally.counts, tally.gave_up_early, strict=True)
+    rows: list[list[object]] = [[name, value, None] for name, value in settings.items()]
+    rows += [[*COLUMNS], *([*row] for row in table if row[1])]
+    write_csv(path, [FORMAT, VERSION, None], rows, replace=replace)
+
+
+def read_tally(source: Source, *, board: BoardLike = 8, start: SquareLike = (0, 0)) -> Tally:
+    """Read a saved tally, or the lengths that another program printed for `board` and `start`.
+
+    >>> read_tally("30 40 41")
+    3 walks on 8×8 from (0, 0): mean 37.0 squares, best 41, full tours 0
+    """
+    text = as_text(source, MAX_BYTES)
+    if SAVED.search(text):
+        return _read_saved(text)
+    board = as_board(board)
+    counts = _by_length(count_lengths(text, board), board)
+    if not counts.any():
+        raise ValueError("There are no walks here: every count is 0.")
+    return Tally(counts, _by_length(Counter(), board), board, board.square(start))
+
+
+def _read_saved(text: str) -> Tally:
+    rows = [[" ".join(cell.split()) for cell in row] for row in read_rows(text) if any(row)]
+    rows = [[cell for cell in row if cell] for row in rows]
+    settings = {row[0].lower(): row[1] if len(row) > 1 else "" for row in reversed(rows)}
+
+    def setting(name: str) -> str:
+        if name not in settings:
+            raise ValueError(f"This tally has lost its {name!r} line. {SAVE_AGAIN}")
+        return settings[name].removeprefix("'")
+
+    if (version := _whole(setting(FORMAT))) > VERSION:
+        raise ValueError(
+            f"This tally is in format {version}, and this knightlib reads up to format {VERSION}. "
+            f"Install a newer knightlib."
+        )
+    board = Board(_whole(setting("rows")), _whole(setting("columns")))
+    start = board.square((_whole(setting("start row")), _whole(setting("start column"))))
+    counts, gave_up = _table(rows)
+    if not 0 < counts.total() == _whole(setting("total walks")) or gave_up - counts:
+        raise ValueError(
+            f"The table adds up to {counts.total():,} walks, {gave_up.total():,} of them given "
+            f"up, which does not fit its total of {quoted(setting('total walks'))}. {SAVE_AGAIN}"
+        )
+    patience, seed = (_with_word(setting(name)) for name in ("patience", "seed"))
+    return Tally(
+        _by_length(counts, board),
+        _by_length(gave_up, board),
+        board,
+        start,
+        rule=setting("rule") or None,
+        order=_order(setting("order")),
+        patience=None if patience is None else as_patience(patience),
+        seed=seed,
+    )
+
+
+def _table(rows: list[list[str]]) -> tuple[Counter[int], Counter[int]]:
+    """The walks of each length, and those among them that gave up early."""
+    counts: Counter[int] = Counter()
+    gave_up: Counter[int] = Counter()
+    # Only the table's rows begin with a digit. The total shows up any that are lost or doubled.
+    for row in rows:
+        if row[0][0].isdigit():
+            if len(row) < len(COLUMNS):
+                raise ValueError(f"The row {quoted(' '.join(row))} has an empty cell. {SAVE_AGAIN}")
+            length, walks, early = map(_whole, row[: len(COLUMNS)])
+            counts[length] += walks
+            gave_up[length] += early
+    return counts, gave_up
+
+
+def _by_length(counts: Counter[int], board: Board) -> NDArray[np.int64]:
+    numbers = np.zeros(board.area, dtype=np.int64)
+    for length, walks in counts.items():
+        if not 0 <= walks <= MAX_COUNT:
+            raise ValueError(f"{walks:,} cannot be the number of walks of length {length}.")
+        if walks and not 1 <= length <= board.area:
+            raise ValueError(
+                f"A walk on {board} reaches from 1 to {board.area} squares, but one here has "
+                f"{length:,}. Check the board's size, and that the start counts as a square."
+            )
+        if walks:
+            numbers[length - 1] = walks
+    return numbers
+
+
+def _whole(cell: str) -> int:
+    """A whole number as a spreadsheet may show it: 1250, 1,250, 1.250, 1 250 or 1250.00."""
+    match = re.fullmatch(r"([0-9]{1,15}|[0-9]{1,3}(?:[,.'’ ][0-9]{3}){1,4})(?:[.,]00?)?", cell)
+    if not match:
+        raise ValueError(f"{quoted(cell)} should be a whole number. {SAVE_AGAIN}")
+    return int(re.sub("[^0-9]", "", match[1]))
+
+
+def _with_word(cell: str) -> int | None:
+    match = re.fullmatch(r"(?i)(?:seed )?([0-9]+)(?: misses)?", cell)
+    if cell and not match:
+        raise ValueError(f"{quoted(cell)} is not a seed or a patience as saved. {SAVE_AGAIN}")
+    return int(match[1]) if match else None
+
+
+def _order_text(order: str | Order | None) -> str | None:
+    if order is None or isinstance(order, str):
+        return order
+    return " ".join(f"({down} {right})" for down, right in order)
+
+
+def _order(cell: str) -> str | Order | None:
+    jumps = [(int(down), int(right)) for down, right in re.findall(r"\((-?\d) (-?\d)\)", cell)]
+    return order_name(as_order(jumps or cell.lower())) if cell else None

@@ -1,0 +1,92 @@
+"""Text, however the computer that saved it chose to spell it in bytes."""
+
+import re
+import unicodedata
+from pathlib import Path
+from typing import TypeAlias
+
+from charset_normalizer import from_bytes
+
+Source: TypeAlias = str | Path | bytes
+
+# Left to choose from every encoding, the detector reads Peña as Peńa.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+LOOKALIKES = str.maketrans(
+    dict.fromkeys("−–—‒‐─━═", "-")
+    | dict.fromkeys("│┃║¦", "|")
+    | dict.fromkeys("·•∙⋅", ".")
+    | dict.fromkeys("“”‘’", '"')
+    | dict.fromkeys("\u200b\u200e\u200f\x1a")
+)
+# How Word and Excel files (new and old), PDFs and pictures begin.
+NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
+# What Jupyter, macOS, Office and Windows leave in a folder.
+HIDDEN = re.compile(r"\.|__MACOSX$|~\$|Thumbs\.db$|desktop\.ini$")
+
+
+def decode(data: bytes) -> str:
+    r"""Read UTF-8, UTF-16 or Windows-1252, with every line end made "\n".
+
+    >>> decode("año\r\n".encode("utf-16")), decode("año".encode("cp1252"))
+    ('año\n', 'año')
+    """
+    text = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    if text is None or data.startswith(NOT_TEXT) or "\0" in str(text):
+        raise ValueError("This is not a plain text file. Save it as .txt or .csv and try again.")
+    return _tidy(str(text))
+
+
+def read_text(path: Path, limit: int) -> str:
+    """The text in a file, or a ValueError if it has more than `limit` bytes."""
+    with path.open("rb") as file:
+        return as_text(file.read(limit + 1), limit)
+
+
+def as_text(source: Source, limit: int) -> str:
+    """The text in a str, in a file named by a Path, or in uploaded bytes."""
+    if isinstance(source, Path):
+        return read_text(source, limit)
+    if not isinstance(source, str | bytes | bytearray | memoryview):
+        raise TypeError(
+            f"Give the text itself, or a file as Path('name.txt'). "
+            f"This is of type {type(source).__name__}."
+        )
+    if len(source) > limit:
+        raise ValueError(
+            f"This is too big: the limit is {limit / 1e6:g} MB. Check that it is the right file."
+        )
+    return _tidy(source) if isinstance(source, str) else decode(bytes(source))
+
+
+def files_in(folder: str | Path) -> dict[str, Path]:
+    """The files in a folder and the folders inside it, by name, without the hidden ones."""
+    folder = Path(folder).expanduser()
+    if not folder.is_dir():
+        raise ValueError(f"There is no folder {str(folder)!r}. Check its name and where it is.")
+    return {
+        path.relative_to(folder).as_posix(): path
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and not any(map(HIDDEN.match, path.relative_to(folder).parts))
+    }
+
+
+def why_unopened(error: OSError) -> str:
+    """The reason that a file could not be opened, as a sentence."""
+    return f"The file could not be opened ({error.strerror or error})."
+
+
+def plain(text: str) -> str:
+    """The text without terminal colours, typographers' characters and runs of spaces."""
+    text = re.sub(r"\x1b\[[0-9;]*[a-zA-Z]", "", text)
+    text = unicodedata.normalize("NFKC", text).translate(LOOKALIKES)
+    return re.sub(r"[^\S\n\t]+", " ", text)
+
+
+def quoted(text: str) -> str:
+    """The start of a piece of text, for pointing at it in a message."""
+    text = " ".join(text.split())
+    return repr(text if len(text) <= 40 else text[:40] + "…")
+
+
+def _tidy(text: str) -> str:
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,10 @@
+from .boards import board as board
+from .boards import heat_map as heat_map
+from .boards import starts as starts
+from .boards import walk as walk
+from .charts import histogram as histogram
+from .charts import patience as patience
+from .charts import success as success
+from .figures import axes as axes
+from .graphs import graph as graph
+from .saving import save as save

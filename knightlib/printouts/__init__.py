@@ -1,0 +1,1 @@
+"""Walks as other programs print them, behind `read_walk`."""

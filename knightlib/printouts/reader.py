@@ -1,0 +1,132 @@
+"""Read a walk as people print or type it: find a grid or a list, then check it."""
+
+import re
+from itertools import pairwise
+
+from knightlib.board import MAX_SIDE, Board, BoardLike, as_board, is_jump
+from knightlib.files.text import Source, as_text, plain, quoted
+from knightlib.printouts import mentions
+from knightlib.printouts.grid_edges import ONE_BOARD, find_tables
+from knightlib.printouts.grids import read_grid
+from knightlib.printouts.lines import Line, lines_of, without_floats
+from knightlib.printouts.mentions import SquareList, find_list, without_list
+from knightlib.printouts.numbering import (
+    TOO_BIG,
+    PrintedWalk,
+    Steps,
+    UnreadableWalk,
+    checked_walk,
+)
+from knightlib.printouts.square_lists import read_list
+from knightlib.support.arguments import whole_number
+
+__all__ = ["MAX_BYTES", "PrintedWalk", "UnreadableWalk", "read_walk"]
+
+MAX_BYTES = 40_000_000  # room for the largest board, with borders or as a numbered list
+
+
+def read_walk(
+    source: Source, *, board: BoardLike | None = None, first: int | None = None
+) -> PrintedWalk:
+    """Read a numbered grid, or a list of chess names or pairs, from text, a Path or bytes.
+
+    `first`, 0 or 1, is what a grid's steps or a pair's rows and columns count from. Raises
+    IllegalWalk if the walk is wrong, and UnreadableWalk if there is none or it is in doubt.
+
+    >>> read_walk("a1 -> b3 -> c5")
+    <Walk on 8×8 from (7, 0): stopped after 3 with a move still open>
+    The board is 8×8, judging by the squares (if not, give its size).
+    Squares are chess names, with a1 at the bottom left.
+    """
+    board, first = checked_options(board, first)
+    try:
+        text = as_text(source, MAX_BYTES)
+    except ValueError as error:
+        raise UnreadableWalk(str(error)) from None
+    _refuse_a_huge_grid(text)
+    return checked_walk(_find_steps(without_floats(plain(text)), board, first))
+
+
+def checked_options(board: BoardLike | None, first: int | None) -> tuple[Board | None, int | None]:
+    """The `board` and `first` arguments, or an error that says what is wrong with them."""
+    return (
+        None if board is None else as_board(board),
+        None if first is None else whole_number(first, "first", least=0, most=1),
+    )
+
+
+def _refuse_a_huge_grid(text: str) -> None:
+    """Look at two rows from the middle, to refuse without reading millions of numbers first."""
+    middle = len(text) // 2
+    sample = plain("\n".join(text[middle : middle + 100_000].split("\n")[1:-1][:6]))
+    if _longest_list(sample):
+        return
+    rows = [line.numbers for line in lines_of(sample) if len(line.numbers) > MAX_SIDE]
+    if len(rows) > 1:
+        labels = sum(abs(rows[0][end] - rows[1][end]) == 1 for end in (0, -1))
+        if len(rows[0]) - labels > MAX_SIDE:
+            raise UnreadableWalk(TOO_BIG)
+
+
+def _find_steps(text: str, board: Board | None, first: int | None) -> Steps:
+    listed = _longest_list(text)
+    tables = find_tables(lines_of(without_list(text, listed) if listed else text))
+    if listed is None and all(map(_is_narrow, tables)):
+        listed = _pair_per_line(text, mentions.LINE_PAIRS)
+        listed = listed or _pair_per_line(text, mentions.LINE_PAIRS_THEN_STEP)
+        tables = [] if listed else tables
+
+    numbers = sum(len(line.numbers) for line in tables[0]) if tables else 0
+    if listed and len(listed.squares) > 2 * numbers:
+        return read_list(listed, board, first)
+    if not tables:
+        raise UnreadableWalk(
+            "No walk was found. Give a grid of step numbers with one row on each line, or a list "
+            "of squares such as a1 b3 c5 or (0, 0) (1, 2). To read a file, give Path('name.txt')."
+        )
+    for other in tables[1:]:
+        if not all(line.words for line in other):
+            raise UnreadableWalk(
+                f"There is more than one grid here: one begins {quoted(tables[0][0].text)} "
+                f"and another {quoted(other[0].text)}. {ONE_BOARD}"
+            )
+    steps = read_grid(tables[0], board, first)
+    if listed and len(listed.squares) > 2:
+        steps.assumed.append("The grid was read, and the list of squares was not.")
+    return steps
+
+
+def _longest_list(text: str) -> SquareList | None:
+    notations = mentions.NAMES, mentions.BRACKETED_PAIRS, mentions.BARE_PAIRS
+    lists = [found for notation in notations if (found := find_list(text, notation))]
+    longest = max(lists, key=lambda found: len(found.squares), default=None)
+    return None if longest is None or _is_grid(longest) else longest
+
+
+def _is_narrow(table: list[Line]) -> bool:
+    """Whether a table could be a pair on each line, with or without step numbers."""
+    marks = {cell for line in table for cell in line.cells if isinstance(cell, str)}
+    places = {line.filled for line in table if not line.words} - {()}
+    return marks <= {""} and len(places) <= 1 and all(len(line.numbers) <= 3 for line in table)
+
+
+def _pair_per_line(text: str, notation: re.Pattern[str]) -> SquareList | None:
+    found = find_list(text, notation)
+    if found is None or _is_grid(found):
+        return None
+    # A third number on the lines must be the step number, or this is a grid three squares wide.
+    lines = lines_of(text[found.span[0] : found.span[1]])
+    rises = sum(b == a + 1 for a, b in pairwise(found.numbers or []))
+    is_numbered = rises > len(found.squares) / 2
+    return found if is_numbered or all(len(line.numbers) <= 2 for line in lines) else None
+
+
+def _is_grid(found: SquareList) -> bool:
+    """Whether pairs are really the rows of a narrow grid: no number twice, and no jumps."""
+    steps = [number for square in found.squares for number in square if number > 0]
+    return (
+        not found.are_names
+        and len(found.squares) > 2
+        and sorted(steps) == list(range(1, len(steps) + 1))
+        and not any(is_jump(a, b) for a, b in pairwise(found.squares))
+    )

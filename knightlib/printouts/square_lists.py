@@ -1,0 +1,87 @@
+"""Place a list of chess names or coordinate pairs on a board."""
+
+from math import isqrt
+
+from knightlib.board import Board, Square, is_jump
+from knightlib.printouts.mentions import SquareList
+from knightlib.printouts.numbering import Steps, UnreadableWalk, board_of
+
+CHESSBOARD = Board(8)
+
+
+def read_list(found: SquareList, board: Board | None, first: int | None) -> Steps:
+    """The steps in a list. For pairs, `first` is the number of the first row and column."""
+    if found.doubt:
+        raise UnreadableWalk(found.doubt)
+    squares, numbers = _without_overlaps(found.squares), found.numbers
+    if len(squares) < len(found.squares):
+        numbers = None
+    if found.are_names:
+        squares = [(rank - 1, file) for rank, file in squares]
+        reading = "Squares are chess names, with a1 at the bottom left."
+    else:
+        first = _first_coordinate(squares, board) if first is None else first
+        squares = [(row - first, col - first) for row, col in squares]
+        reading = f"Pairs are (row, column), counted from {first}."
+    reason = "as given"
+    if board is None:
+        board, reason = _likely_board(squares), "judging by the squares (if not, give its size)"
+    if found.are_names:
+        squares = [(board.rows - 1 - row, col) for row, col in squares]
+    assumed = [f"The board is {board}, {reason}.", reading, *found.notes]
+
+    if len(squares) == board.area + 1 and squares[0] == squares[-1] and is_jump(*squares[-2:]):
+        squares, numbers = squares[:-1], numbers and numbers[:-1]
+        assumed.append("The start is repeated at the end to close the tour.")
+    numbers = numbers or list(range(1, len(squares) + 1))
+    return Steps(board, squares, numbers, min(1, *numbers), assumed)
+
+
+def _without_overlaps(squares: list[Square]) -> list[Square]:
+    """Turn a list of moves, such as a1-b3 b3-c5, into a list of squares."""
+    overlaps = {i for i in range(2, len(squares), 2) if squares[i] == squares[i - 1]}
+    if len(squares) % 2 or len(overlaps) < len(squares) / 4:
+        return squares
+    return [square for i, square in enumerate(squares) if i not in overlaps]
+
+
+def _outside(squares: list[Square], board: Board, first: int = 0) -> int:
+    return sum((row - first, col - first) not in board for row, col in squares)
+
+
+def _toured_board(squares: list[Square], first: int = 0) -> Board | None:
+    """The board that these squares would be a tour of, forgiving a slip or two."""
+    side = isqrt(len(squares))
+    reach = [max(axis) + 1 - first for axis in zip(*squares, strict=True)]
+    for rows, cols in (side, side), reach:
+        # A closed tour may list one square more than the board has.
+        if min(rows, cols) >= 3 and rows * cols >= 12 and len(squares) - rows * cols in (0, 1):
+            board = board_of(rows, cols)
+            if _outside(squares, board, first) <= min(2, board.area // 25):
+                return board
+    return None
+
+
+def _likely_board(squares: list[Square]) -> Board:
+    """The board toured; else a chessboard, unless the walk outgrows it or crowds a smaller one."""
+    if toured := _toured_board(squares):
+        return toured
+    side = max(map(max, squares)) + 1
+    if side > CHESSBOARD.rows or (side >= 4 and len(squares) > side**2 / 2):
+        return board_of(side, side)
+    return CHESSBOARD
+
+
+def _first_coordinate(squares: list[Square], board: Board | None) -> int:
+    """Whether rows and columns count from 0 or from 1: whichever keeps the walk on the board."""
+    board = board or _toured_board(squares, 0) or _toured_board(squares, 1)
+    if board is None and min(map(min, squares)) <= 0:
+        return 0
+    board = board or _likely_board([(row - 1, col - 1) for row, col in squares])
+    from_zero, from_one = (_outside(squares, board, first) for first in (0, 1))
+    if from_zero == from_one:
+        raise UnreadableWalk(
+            "These pairs could count rows and columns from 0 or from 1. "
+            "Say which, with first=0 or first=1."
+        )
+    return 0 if from_zero < from_one else 1

@@ -1,1 +1,0 @@
-"""Other people's files: printed walks, saved tallies and submitted notebooks."""

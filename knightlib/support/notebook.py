@@ -1,0 +1,22 @@
+"""The notebook that the package runs in, if there is one, and the screen that shows it."""
+
+import sys
+from typing import Any
+
+_scale = 1.0
+
+
+def shell() -> Any:
+    """The IPython shell that runs a notebook's cells. In a script or a terminal it is None."""
+    running = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return running if getattr(running, "kernel", None) else None
+
+
+def projector(on: bool = True) -> None:
+    """Enlarge every board and chart drawn from now on. `projector(False)` goes back."""
+    global _scale
+    _scale = 4 / 3 if on else 1.0  # any larger, and sliders no longer fit beside a board
+
+
+def scale() -> float:
+    return _scale

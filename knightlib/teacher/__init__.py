@@ -1,0 +1,1 @@
+"""Handing notebooks out, and reading those that come back."""

@@ -1,0 +1,39 @@
+import csv
+
+import pytest
+
+from knightlib.files.tables import read_rows, write_csv
+from knightlib.files.text import read_text
+
+
+def test_a_table_reads_back_and_is_marked_as_utf8(tmp_path):
+    path = tmp_path / "table.csv"
+    write_csv(path, ["name", "mark"], [['año, "dos"\ntres', -1], ["<b>", None]])
+    assert path.read_bytes().startswith(b"\xef\xbb\xbf")
+    rows = [["name", "mark"], ['año, "dos"\ntres', "-1"], ["<b>", ""]]
+    assert read_rows(read_text(path, 100)) == rows
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_no_cell_starts_like_a_formula(tmp_path, delimiter):
+    texts = ["=1+1", "+1", "-1+1", "@SUM(A1)", " =1", "\t=1", "a;=1", "a\n=1", 'a;"=1']
+    write_csv(tmp_path / "table.csv", texts, [[text, text] for text in texts])
+    with (tmp_path / "table.csv").open(encoding="utf-8-sig", newline="") as file:
+        cells = [cell for row in csv.reader(file, delimiter=delimiter) for cell in row]
+    assert len(cells) > len(texts)
+    assert not [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@"))]
+
+
+def test_a_file_is_replaced_only_when_asked(tmp_path):
+    path = tmp_path / "table.csv"
+    write_csv(path, ["old"], [])
+    with pytest.raises(FileExistsError, match="already exists"):
+        write_csv(path, ["new"], [])
+    assert read_text(path, 100) == "old\n"
+    write_csv(path, ["new"], [], replace=True)
+    assert read_text(path, 100) == "new\n"
+
+
+@pytest.mark.parametrize("text", ["a,b\n1,2", "a;b\n1;2", "a\tb\n1\t2", "sep=;\na; b\n1; 2"])
+def test_any_usual_delimiter(text):
+    assert read_rows(text) == [["a", "b"], ["1", "2"]]

@@ -1,0 +1,332 @@
+"""Print walks in many layouts and read them back; damage them and get the fault."""
+
+import json
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import knightlib as kl
+from knightlib.board import file_letters, is_jump
+from knightlib.printouts.reader import MAX_BYTES, UnreadableWalk, read_walk
+
+TOUR = kl.walk(8, "a8", rule=kl.rules.warnsdorff)
+SMALL = "1 4 7 10\n12 9 2 5\n3 6 11 8"
+CLOSED = next(
+    walk
+    for start in kl.Board(6).squares
+    if (walk := kl.walk(6, start, rule=kl.rules.warnsdorff)).is_closed
+)
+
+
+def joined(rows, between, left="", right=""):
+    return "\n".join(left + between.join(row) + right for row in rows)
+
+
+def padded(rows):
+    return [[f"{cell:>5}" for cell in row] for row in rows]
+
+
+def boxed(rows):
+    rule = "+-----" * len(rows[0]) + "+"
+    return "\n".join([rule, *(f"|{'|'.join(row)}|\n{rule}" for row in padded(rows))])
+
+
+def chess_labels(rows):
+    files = " ".join(file_letters(col) for col in range(len(rows[0])))
+    ranks = (f"{len(rows) - i} │ {' '.join(row)} │ {len(rows) - i}" for i, row in enumerate(rows))
+    return "\n".join([files, "┌─────┐", *ranks, "└─────┘", files])
+
+
+def markdown(rows):
+    return f"{'|  ' * len(rows[0])}|\n{'|:-:' * len(rows[0])}|\n{joined(rows, ' | ', '| ', ' |')}"
+
+
+def with_messages(rows):
+    grid = joined(rows, " \t", right=" \t\n\n")
+    return f"Size (5 to 30)?\n8\nStart, such as a1 or (0, 0): {grid}\nTried 1,250 walks in 0.5 s."
+
+
+GRIDS = {
+    "spaces": lambda rows: joined(padded(rows), ""),
+    "trailing commas": lambda rows: joined(rows, ", ", right=","),
+    "chess labels": chess_labels,
+    "row titles": lambda rows: "\n".join(f"Row {i}: {' '.join(r)}" for i, r in enumerate(rows)),
+    "pandas": lambda rows: pd.DataFrame(rows).to_string(),
+    "nested": lambda rows: "board = [" + joined(rows, ", ", "[", "]").replace("\n", ", ") + "]",
+    "braces": lambda rows: "int b[8][8] = {\n" + joined(rows, ",", "{", "},") + "\n};",
+    "bracketed cells": lambda rows: joined(padded(rows), "][", "[", "]"),
+    "json": lambda rows: json.dumps(rows, indent=2, ensure_ascii=False),
+    "matlab": lambda rows: "[" + joined(rows, " ").replace("\n", "; ") + "]",
+    "messages": with_messages,
+    "colours": lambda rows: joined(rows, "\x1b[0m \x1b[1;32m"),
+}
+# These can also leave an unvisited square empty.
+TABLES = {
+    "csv": lambda rows: joined(rows, ","),
+    "quoted semicolons": lambda rows: joined(rows, '";"', '"', '"'),
+    "tabs": lambda rows: joined(rows, "\t"),
+    "pandas csv": lambda rows: pd.DataFrame(rows).to_csv(),
+    "boxed": boxed,
+    "markdown": markdown,
+    "latex": lambda rows: joined(rows, " & ", right=r" \\ \hline"),
+    "html": lambda rows: joined(rows, "</td>\n<td>", "<tr><td>", "</td></tr>"),
+}
+NAME_LISTS = {
+    "spaces": " ".join,
+    "capitals": lambda names: "-".join(names).upper(),
+    "python": str,
+    "chess": lambda names: " ".join(f"{i}. N{name}" for i, name in enumerate(names, 1)),
+    "lines": lambda names: "\n".join(f"Step {i}: {name}" for i, name in enumerate(names)),
+    "moves": lambda names: "\n".join(map("from {} to {}".format, names, names[1:])),
+    "messages": lambda n: f"Start: {n[0]}\nThe walk: {' → '.join(n)}\nIt ended on {n[-1]}.",
+}
+PAIR_LISTS = {
+    "python": str,
+    "json": json.dumps,
+    "arrows": lambda pairs: " -> ".join(map(str, pairs)),
+    "indices": lambda pairs: "\n".join(f"board[{r}][{c}] = {i}" for i, (r, c) in enumerate(pairs)),
+    "bare": lambda pairs: " ".join(f"{r},{c}" for r, c in pairs),
+    "lines": lambda pairs: "\n".join(f"{r} {c}" for r, c in pairs),
+    "numpy": lambda pairs: repr(np.array(pairs)),
+    "csv": lambda pairs: pd.DataFrame(pairs, columns=["row", "col"]).to_csv(),
+    "step last": lambda p: "\n".join(f"{r:.1f};{c:.2E};{i}" for i, (r, c) in enumerate(p, 1)),
+    "words": lambda p: "\n".join(f"Move {i}: row {r}, col {c}" for i, (r, c) in enumerate(p, 1)),
+}
+
+
+def some_walks(seed, count=12):
+    """Tours and shorter walks, of at least four squares, on boards of many shapes."""
+    rng = random.Random(seed)
+    while count:
+        board = kl.Board(*rng.choice([(3, 4), (4, 3), (5, 5), (8, 8), (8, 8), (4, 9), (6, 28)]))
+        rule = rng.choice([kl.rules.at_random, kl.rules.warnsdorff])
+        walk = kl.walk(board, rng.choice(board.squares), rule=rule, seed=rng.randrange(10**6))
+        if len(walk) >= 4:
+            count -= 1
+            yield rng, walk
+
+
+def cells(grid, first=1, blank="."):
+    return [[str(step - 1 + first) if step else blank for step in row] for row in grid.tolist()]
+
+
+def fault_of(text, **options):
+    with pytest.raises(kl.IllegalWalk) as caught:
+        read_walk(text, **options)
+    return caught.value
+
+
+def check_grids(layout, count):
+    show = (GRIDS | TABLES)[layout]
+    for rng, walk in some_walks(layout, count):
+        blank = rng.choice(
+            ["0", "-1", ".", "-", "--", "__", "−", "None"] + [""] * 4 * (layout in TABLES)
+        )
+        first = 1 if blank == "0" else rng.choice([0, 1])
+        # A lone 0 may be the start, and empty edges may be margins, unless the reader is told.
+        options = {"0": {"first": 1}, "": {"board": walk.board}}.get(blank, {})
+        text = show(cells(walk.grid(), first, blank))
+        assert read_walk(text, **options) == walk, text
+
+        step = rng.randrange(2, len(walk) - 1)
+        for wrong, fault in (
+            (len(walk) + 1, "missing number"),
+            (step + 1, "missing number"),
+            (step - 1, "repeated number"),
+        ):
+            grid = walk.grid()
+            grid[grid == step] = wrong
+            text = show(cells(grid, first, blank))
+            error = fault_of(text, **options)
+            legal = step - 1 - (fault == "repeated number")
+            assert (error.fault, error.squares) == (fault, walk.squares[:legal]), text
+
+
+def check_lists(kind, layout, count):
+    for rng, walk in some_walks(layout, count):
+        first = rng.choice([0, 1])
+
+        def show(squares, first=first, board=walk.board):
+            if kind == "names":
+                return NAME_LISTS[layout]([board.name(square) for square in squares])
+            return PAIR_LISTS[layout]([(row + first, col + first) for row, col in squares])
+
+        options = {} if walk.is_tour else {"board": walk.board, "first": first}
+        assert read_walk(show(walk), **options) == walk, show(walk)
+
+        # Two jumps never add up to one, so leaving out a square always breaks the walk.
+        step = rng.randrange(1, len(walk) - 1)
+        text = show(walk.squares[:step] + walk.squares[step + 1 :])
+        error = fault_of(text, board=walk.board, first=first)
+        assert (error.fault, error.squares) == ("illegal jump", walk.squares[:step]), text
+        assert error.culprits == (walk.squares[step + 1],)
+
+
+COUNTS = [12, pytest.param(400, marks=pytest.mark.exhaustive)]
+LISTS = [("names", name) for name in NAME_LISTS] + [("pairs", name) for name in PAIR_LISTS]
+
+
+@pytest.mark.parametrize("count", COUNTS)
+@pytest.mark.parametrize("layout", GRIDS | TABLES)
+def test_grids_read_back_and_damage_is_found(layout, count):
+    check_grids(layout, count)
+
+
+@pytest.mark.parametrize("count", COUNTS)
+@pytest.mark.parametrize(("kind", "layout"), LISTS)
+def test_lists_read_back_and_damage_is_found(kind, layout, count):
+    check_lists(kind, layout, count)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_files_as_windows_saves_them(tmp_path, encoding, line_end):
+    data = f"¡Listo! Solución:\n{TOUR}\n".replace("\n", line_end).encode(encoding)
+    (tmp_path / "tour.txt").write_bytes(data)
+    assert read_walk(tmp_path / "tour.txt") == read_walk(data) == TOUR
+
+
+def test_numpy_floats_and_wrapped_rows():
+    wide = kl.walk((5, 30), rule=kl.rules.warnsdorff)
+    assert read_walk(str(wide.grid().astype(float))) == read_walk(repr(wide.grid())) == wide
+    assert read_walk("\n".join(" ".join(f"{n:.18e}" for n in row) for row in TOUR.grid())) == TOUR
+
+
+def test_a_single_zero_is_the_start_only_a_jump_from_one():
+    text = joined(cells(TOUR.grid(), first=0), " ")
+    assert read_walk(text) == TOUR
+    assert "first=1" in repr(read_walk(text))
+    assert read_walk(text, first=1).squares == TOUR.squares[1:]
+    assert not is_jump(TOUR.squares[0], TOUR.squares[-1])
+    assert read_walk(str(TOUR).replace("64", "0")).squares == TOUR.squares[:-1]
+
+
+def test_squares_in_the_messages_round_a_grid():
+    assert read_walk(f"Start at a8: {TOUR}\nIts first move was to b6.") == TOUR
+    both = read_walk(f"{list(TOUR)}\n\n{TOUR}")
+    assert both == TOUR
+    assert "the list of squares was not" in both.assumed[-1]
+
+
+def test_an_unvisited_last_row_is_part_of_the_board():
+    for mark in "0", ".", "-":
+        assert read_walk(f"{SMALL}\n{f'{mark} ' * 4}").board == kl.Board(4)
+
+
+def test_a_spreadsheets_margins():
+    assert (
+        read_walk(f"My tour,,,,,\n,,,,,\n{joined(cells(TOUR.grid()), ',', ',', ',')}\n,,,") == TOUR
+    )
+    assert read_walk("1,,\n,,2", board=8) == kl.Walk(8, [(0, 0), (1, 2)])
+
+
+def test_the_start_may_be_repeated_only_to_close_a_tour():
+    assert read_walk(str([*CLOSED, CLOSED.squares[0]])) == CLOSED
+    assert fault_of(str([*TOUR, TOUR.squares[0]])).fault == "illegal jump"
+    assert fault_of("a1 b3 d4 c2 a1").fault == "repeated square"
+
+
+@pytest.mark.parametrize(
+    ("text", "squares"),
+    [
+        ("a1", ["a1"]),
+        ("a1b3 b3c5 c5d7", ["a1", "b3", "c5", "d7"]),
+        ("Start: a1\nMove 1: b3\nMove 2: c5\nEnd: d7", ["a1", "b3", "c5", "d7"]),
+        ("Start square?\na1\nTour:\na1 b3 c5", ["a1", "b3", "c5"]),
+        ("a1 b3 c5 (stuck at c5)", ["a1", "b3", "c5"]),
+        ("a1: 1\nc5: 3\nb3: 2", ["a1", "b3", "c5"]),
+        ("a1 (2 moves)\nb3 (5 moves)\nc5 (7 moves)", ["a1", "b3", "c5"]),
+        ("Group B12\nThe walk: a1 b3 c5", ["a1", "b3", "c5"]),
+        ("Board size: (8, 8)\nPath: (0, 0) (1, 2) (2, 4)", [(0, 0), (1, 2), (2, 4)]),
+        ("((0 . 0) (1 . 2) (2 . 4))", [(0, 0), (1, 2), (2, 4)]),
+        ("x=0, y=0\nx=1, y=2\nx=2, y=4", [(0, 0), (1, 2), (2, 4)]),
+        ("(8,8) (7,6) (6,4)", [(7, 7), (6, 5), (5, 3)]),
+    ],
+)
+def test_short_lists_are_on_a_chessboard(text, squares):
+    assert read_walk(text) == kl.Walk(8, squares)
+
+
+@pytest.mark.parametrize(
+    ("text", "fault", "culprits"),
+    [
+        ("1 2 3\n4 5 6\n7 8 9", "illegal jump", [(0, 1)]),
+        ("1 4 7 10\n12 9 5 2\n3 6 11 3", "illegal jump", [(1, 3)]),
+        ("0 3 6 9\n11 8 1 4\n0 5 10 7", "repeated number", [(0, 0), (2, 0)]),
+        (". 4 7 10\n12 9 2 5\n3 6 11 8", "missing number", [(1, 2)]),
+        ("1. a1\n2. b3\n4. c5\n5. d7", "missing number", [(3, 2)]),
+        ("(0,0) (1,2) (-1,3)", "off the board", [(-1, 3)]),
+        ("Move 1: a1\nMove 2: b3\nMove 3: c5\nLast move 4: h1", "illegal jump", [(7, 7)]),
+        (str([*TOUR.squares[:-1], (8, 3)]), "off the board", [(8, 3)]),
+    ],
+)
+def test_the_first_fault_is_named(text, fault, culprits):
+    error = fault_of(text)
+    assert (error.fault, list(error.culprits)) == (fault, culprits)
+    assert str(error).lower().startswith(fault)
+    assert str(error.board) in error.assumed[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "remedy"),
+    [
+        ("", "No walk"),
+        ("tour.txt", "Path"),
+        ("lab1.txt", "Path"),
+        ("I could not finish ex1 or ex2.", "No walk"),
+        ("__import__('os').getcwd()", "No walk"),
+        ("0 0 0\n0 0 0\n0 0 0", "No walk"),
+        (" ".join(map(str, TOUR.grid().flat)), "one row on each line"),
+        (f"{SMALL}\n\n{SMALL}", "just one board"),
+        (f"{SMALL}\nAnd again:\n{SMALL}", "just one board"),
+        ("0 0 0 0\n" * 3 + f"\n{SMALL}", "just one board"),
+        ("Start: a1\nh5 g3 f1", "delete the messages"),
+        ("a1 b3 c5 d7\nAnd another:\nh1 g3 f5 e7", "just one"),
+        (SMALL.replace(" 2 ", " "), "does not have 4 squares"),
+        (SMALL.replace("10", "1O"), "does not have 4 squares"),
+        (SMALL.replace("11", "?"), "does not have 4 squares"),
+        (str(TOUR)[:-24], "does not have 8 squares"),
+        (SMALL.replace("12", "-7"), "not a step number"),
+        ("(1,1) (2,3) (3,5)", "first=0 or first=1"),
+        ("1,,,\n,,2,\n,,,", "board=8"),
+        (b"PK\x03\x04 a workbook", "not a plain text file"),
+    ],
+)
+def test_doubtful_text_is_refused_with_a_remedy(text, remedy):
+    with pytest.raises(UnreadableWalk, match=remedy):
+        read_walk(text)
+
+
+def test_too_much_is_refused():
+    for text in b" " * (MAX_BYTES + 1), "1 " * 1003, ". . 1\n" + ". . .\n" * 1000, "a1 b3 c1001":
+        with pytest.raises(UnreadableWalk, match="too big"):
+            read_walk(text)
+
+
+def test_labels_do_not_count_towards_the_limit():
+    rows = [["0"] * 1000 for _ in range(9)]
+    rows[0][0], rows[1][2] = "1", "2"
+    assert read_walk(chess_labels(rows)).board == kl.Board(9, 1000)
+    with pytest.raises(UnreadableWalk, match="too big"):
+        read_walk(joined(rows, " ", right=" 0"))
+
+
+def test_a_grid_must_match_the_board_given():
+    with pytest.raises(UnreadableWalk, match="3×4, but the board should be 8×8"):
+        read_walk(SMALL, board=8)
+
+
+def test_wrong_arguments():
+    with pytest.raises(ValueError, match="first can be at most 1"):
+        read_walk(SMALL, first=2)
+    with pytest.raises(TypeError, match="Give the text"):
+        read_walk([[1, 0], [0, 0]])
+
+
+def test_checking_a_walk_does_not_load_pandas():
+    code = "import sys, knightlib.printouts.verdicts; sys.exit('pandas' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -4,8 +4,9 @@ import sys
 from pathlib import Path
 
 import knightlib as kl
-from knightlib.board import Square
+from knightlib.board import JUMPS, Square
 from knightlib.files.tallies import save_tally
+from knightlib.files.writing import write_file
 from knightlib.position import Position
 
 
@@ -31,9 +32,8 @@ def boards() -> dict[str, str]:
 def next_open_move(position: Position) -> Square:
     """A common slip: pick one of the eight jumps, and if it is blocked try the next one."""
     row, col = position.square
-    jumps = kl.board.JUMPS
-    pick = position.rng.randrange(len(jumps))
-    landings = ((row + down, col + right) for down, right in jumps[pick:] + jumps[:pick])
+    pick = position.rng.randrange(len(JUMPS))
+    landings = ((row + down, col + right) for down, right in JUMPS[pick:] + JUMPS[:pick])
     return next(square for square in landings if square in position.moves)
 
 
@@ -41,7 +41,7 @@ def write_samples(folder: Path) -> None:
     for name in "boards", "tallies":
         (folder / name).mkdir(parents=True, exist_ok=True)
     for name, text in boards().items():
-        (folder / "boards" / name).write_text(text + "\n", encoding="utf-8")
+        write_file(folder / "boards" / name, f"{text}\n".encode(), replace=True)
     saved = {
         "student-01.csv": kl.squares_reached(seed=101),
         "student-02.csv": kl.squares_reached(seed=202),
@@ -52,7 +52,7 @@ def write_samples(folder: Path) -> None:
         save_tally(tally, folder / "tallies" / name, replace=True)
     biased = [len(kl.walk(rule=next_open_move, seed=seed)) for seed in range(1000)]
     lines = [" ".join(map(str, biased[i : i + 20])) for i in range(0, len(biased), 20)]
-    (folder / "tallies" / "student-05.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    write_file(folder / "tallies/student-05.txt", "\n".join([*lines, ""]).encode(), replace=True)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 import knightlib as kl
 from knightlib.board import JUMPS
+from knightlib.files.writing import write_file
 
 SIZES = [5, 6, 7, 8, 9, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 125, 150, 200]
 LIGHT_STARTS = [square for square in kl.Board(5).squares if kl.Board(5).is_light(square)]
@@ -45,4 +46,5 @@ if __name__ == "__main__":
     for name in sys.argv[1:] or TABLES:
         make_row, cases = TABLES[name]
         table = pd.DataFrame([make_row(case) for case in tqdm(cases, name)])
-        table.to_csv(Path(__file__).with_name(name), index=False, lineterminator="\n")
+        text = table.to_csv(index=False, lineterminator="\n")
+        write_file(Path(__file__).with_name(name), text.encode(), replace=True)

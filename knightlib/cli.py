@@ -11,6 +11,7 @@ from pathlib import Path
 from knightlib.board import Board
 from knightlib.course import copy_course, copy_lesson, notebooks
 from knightlib.files.tables import write_csv
+from knightlib.files.writing import DiskFull
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -29,7 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if table and table.exists() and not options.replace:
             raise ValueError(f"{table} exists already. Choose another name, or add --replace.")
         return options.run(options) or 0
-    except ValueError as error:
+    except (ValueError, DiskFull) as error:
         print(f"knightlib: {error}", file=sys.stderr)
     except OSError as error:
         print(

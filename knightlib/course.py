@@ -3,6 +3,8 @@
 from itertools import count
 from pathlib import Path
 
+from knightlib.files.writing import write_file
+
 
 def course_folder() -> Path:
     """The folder that holds notebooks/ and data/: inside an installed wheel, else the checkout."""
@@ -46,15 +48,8 @@ def copy_lesson(folder: Path, number: int, solved: bool = False) -> Path:
 
 def _copy_if_absent(source: Path, target: Path) -> bool:
     target.parent.mkdir(parents=True, exist_ok=True)
-    content = source.read_bytes()
     try:
-        file = target.open("xb")  # "x" fails rather than overwrite
+        write_file(target, source.read_bytes())
     except FileExistsError:
         return False
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        target.unlink()  # half a notebook would be "kept" next time
-        raise
     return True

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 
 def jupyter_arguments(folder: Path, notebook: str, extra: Sequence[str]) -> list[str]:
@@ -36,4 +37,13 @@ def launch(folder: Path, notebook: str, extra: Sequence[str]) -> None:
     if not os.access(folder, os.W_OK):
         raise ValueError(f"{folder} is read-only, so your work could not be saved. Name another.")
     arguments = jupyter_arguments(folder, notebook, extra)
+    # Otherwise a "python3" kernel in the user's own settings can win over the one with knightlib.
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    LabApp.serverapp_config["tornado_settings"] = {"page_config_hook": _without_news}
     LabApp.launch_instance(argv=arguments)  # type: ignore[no-untyped-call]
+
+
+def _without_news(_: object, page: dict[str, Any]) -> dict[str, Any]:
+    """The pop-up that offers Jupyter's news would cover a corner of the lesson."""
+    news = "@jupyterlab/apputils-extension:announcements"
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), news]}

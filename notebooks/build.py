@@ -15,41 +15,10 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from knightlib.teacher.hand_ins import FORMAT, PLACEHOLDER, read_submission
+from knightlib.files.writing import write_file
+from knightlib.teacher.handouts import cleared, student_edition
 
 FOLDER = Path(__file__).parent
-KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-SOLVED_BLOCK = re.compile(r"^( *)# BEGIN SOLUTION\n.*?# END SOLUTION$", re.MULTILINE | re.DOTALL)
-SOLVED_VALUE = re.compile(r"^(\w+ = ).*  # SOLUTION$", re.MULTILINE)
-
-
-def cleared(notebook: NotebookNode, lesson: str, edition: str) -> NotebookNode:
-    """A copy with no outputs, stamped with what `knightlib collect` should find in it."""
-    notebook = deepcopy(notebook)
-    for cell in notebook.cells:
-        cell.metadata = {"tags": cell.metadata.tags} if cell.metadata.get("tags") else {}
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
-    found = read_submission(notebook)
-    stamp = {"format": FORMAT, "lesson": lesson, "edition": edition}
-    stamp |= {"exercises": list(found.statuses), "written": list(found.written)}
-    notebook.metadata = {
-        "kernelspec": KERNEL,
-        "language_info": {"name": "python"},
-        "knightlib": stamp,
-    }
-    return nbformat.from_dict(notebook)
-
-
-def student_edition(solved: NotebookNode, lesson: str) -> NotebookNode:
-    notebook = cleared(solved, lesson, "student")
-    for cell in notebook.cells:
-        if any(tag.startswith("written:") for tag in cell.metadata.get("tags", [])):
-            cell.source = PLACEHOLDER
-        elif cell.cell_type == "code":
-            cell.source = SOLVED_BLOCK.sub(r"\1...  # your code here", cell.source)
-            cell.source = SOLVED_VALUE.sub(r"\1...  # your answer here", cell.source)
-    return notebook
 
 
 def code_digest(notebook: NotebookNode) -> str:
@@ -85,15 +54,19 @@ def read(path: Path) -> NotebookNode:
     return nbformat.read(path, as_version=4)
 
 
+def write(notebook: NotebookNode, path: Path) -> None:
+    write_file(path, f"{nbformat.writes(notebook)}\n".encode(), replace=True)
+
+
 def main(prefixes: tuple[str, ...]) -> None:
     for path in sorted(FOLDER.glob("*.ipynb")):
         if path.name.startswith(prefixes) and not path.name[0].isdigit():
-            nbformat.write(cleared(read(path), path.stem, "student"), path)
+            write(cleared(read(path), path.stem, "student"), path)
     for path in sorted(FOLDER.glob("solutions/*.ipynb")):
         if path.name.startswith(prefixes):
             solved = solved_edition(read(path), path.stem)
-            nbformat.write(solved, path)
-            nbformat.write(student_edition(solved, path.stem), FOLDER / path.name)
+            write(solved, path)
+            write(student_edition(solved, path.stem), FOLDER / path.name)
             print("built", path.stem)
 
 

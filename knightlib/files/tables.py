@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from knightlib.files.writing import write_file
+
 DELIMITERS = "\t;|,"
 # Where Excel expects semicolons it ignores our quotes, so a cell may also begin in mid-text.
 FORMULA_START = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[ "]*[=+\-@])|^(?=[\t\r\n])')
@@ -19,17 +21,10 @@ def write_csv(
     replace: bool = False,
 ) -> None:
     """Write a table, or raise FileExistsError if the file is there and `replace` is not set."""
-    table = [[_harmless(cell) for cell in row] for row in (header, *rows)]
-    try:
-        # Without the mark that "utf-8-sig" writes, Excel garbles accents.
-        with Path(path).open(
-            "w" if replace else "x", encoding="utf-8-sig", errors="replace", newline=""
-        ) as file:
-            csv.writer(file).writerows(table)
-    except FileExistsError:
-        raise FileExistsError(
-            f"{path} already exists, and was left as it is. Choose another name."
-        ) from None
+    text = io.StringIO()
+    csv.writer(text).writerows([_harmless(cell) for cell in row] for row in (header, *rows))
+    # Without the mark that "utf-8-sig" writes, Excel garbles accents.
+    write_file(path, text.getvalue().encode("utf-8-sig", errors="replace"), replace=replace)
 
 
 def read_rows(text: str) -> list[list[str]]:

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from knightlib.files.writing import refuse_existing, write_file
 from knightlib.plots.boards import still
 from knightlib.plots.drawing import draw_scene
 from knightlib.scenes import Scene, scene_of
@@ -22,15 +23,15 @@ def save(walk: Walk, path: str | PathLike[str], *, replace: bool = False) -> Pat
     kind = path.suffix.lower().removeprefix(".")
     if kind not in ("png", "svg", "gif"):
         raise ValueError(f"The file name must end in .png, .svg or .gif, but it is {path.name!r}.")
-    if path.exists() and not replace:
-        raise FileExistsError(f"{path} exists already. Choose another name, or add replace=True.")
-    drawn = BytesIO()  # finished before the file is opened, so an interrupt loses nothing
+    if not replace:
+        refuse_existing(path)  # before the slow part
+    drawn = BytesIO()
     if kind == "gif":
         _animate(scene, drawn)
     else:
         still(scene).savefig(drawn, format=kind, dpi=200)
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(drawn.getvalue())
+    write_file(path, drawn.getvalue(), replace=replace)
     return path
 
 

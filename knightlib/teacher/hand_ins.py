@@ -10,10 +10,10 @@ from typing import Any
 
 from knightlib.files.text import files_in, read_text, why_unopened
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 100_000_000
 MAX_ANSWER = 30_000  # a spreadsheet's cell holds 32,767 characters
-PLACEHOLDER = "✎ *Double-click here and write your answer.*"
+PLACEHOLDER = "✎ *Double-click here and write your answer.*"  # format 1 had it in every box
 
 _CHECK = re.compile(r"""^[^#\n]*\.check\(\s*["']([\w-]+)["']""", re.MULTILINE)
 _TITLE_AND_NAME = re.compile(

@@ -6,7 +6,7 @@ from functools import wraps
 from html import escape
 from pathlib import Path
 from time import monotonic
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 from IPython.display import display
@@ -24,7 +24,20 @@ SECONDS_PER_CHANGE = 15  # the stop button does not reach a widget, so it must s
 _STYLE = (Path(__file__).with_name("browser") / "panel.css").read_text(encoding="utf-8")
 
 
-class Panel(widgets.VBox):  # type: ignore[misc]
+if TYPE_CHECKING:  # ipywidgets has no types, so a subclass would seem to have every attribute
+
+    class Box:
+        children: tuple[Any, ...]
+        layout: Any
+        add_class: Any
+        close: Any
+        _repr_mimebundle_: Any
+
+else:
+    Box = widgets.VBox
+
+
+class Panel(Box):
     """A widget. A subclass makes its controls, calls `arrange`, and draws in `redraw`."""
 
     def __init__(self) -> None:

@@ -14,11 +14,9 @@ import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-# Every cell stays on the page, and no pop-up covers it.
-SETTINGS = {
-    "notebook-extension/tracker": {"windowingMode": "none"},
-    "apputils-extension/notification": {"fetchNews": "false"},
-}
+PATIENCE = 25  # seconds. Only a hang should ever use it up, however slow the machine
+LAST_CELL = """[...panel.model.cells].findLast(
+    cell => cell.type === "code" && cell.sharedModel.source)"""
 
 
 def find_chromium():
@@ -32,10 +30,7 @@ def serve(home, *extra, command=(sys.executable, "-m", "knightlib"), cwd=None):
     runtime = home / f"runtime-{uuid.uuid4().hex}"
     folders = {"JUPYTER_RUNTIME_DIR": runtime, "JUPYTER_DATA_DIR": home / "data"}
     folders |= {"JUPYTER_CONFIG_DIR": home / "config", "IPYTHONDIR": home / "ipython"}
-    for name, values in SETTINGS.items():
-        path = home / f"config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(values))
+    # The second flag changes nothing on screen. It lets a test ask what the kernel is doing.
     flags = ["--no-browser", "--LabApp.expose_app_in_browser=True", *extra]
     with (home / "server.log").open("wb") as log:
         process = subprocess.Popen(
@@ -47,7 +42,7 @@ def serve(home, *extra, command=(sys.executable, "-m", "knightlib"), cwd=None):
             stderr=log,
         )
     try:
-        deadline = time.monotonic() + 90
+        deadline = time.monotonic() + PATIENCE
         while not list(runtime.glob("jpserver-*-open.html")):
             assert process.poll() is None, (home / "server.log").read_text()
             assert time.monotonic() < deadline, "JupyterLab did not start"
@@ -55,7 +50,7 @@ def serve(home, *extra, command=(sys.executable, "-m", "knightlib"), cwd=None):
         yield json.loads(next(runtime.glob("jpserver-*.json")).read_text(encoding="utf-8"))
     finally:
         process.terminate()
-        process.wait(60)
+        process.wait(PATIENCE)
 
 
 @contextmanager
@@ -69,8 +64,9 @@ class Lab:
 
     def __init__(self, browser, server, notebook):
         self.page = browser.new_page(viewport={"width": 1366, "height": 768})
-        self.page.set_default_timeout(60_000)
-        expect.set_options(timeout=30_000)
+        self.page.set_default_timeout(PATIENCE * 1000)
+        expect.set_options(timeout=PATIENCE * 1000)
+        self.path = Path(server["root_dir"]) / notebook
         self.requests, self.errors = [], []
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or ""))
@@ -93,14 +89,28 @@ class Lab:
         panel = "const panel = window.jupyterapp?.shell.currentWidget"
         self.page.wait_for_function(f"() => {{ {panel}; return {condition} }}")
 
-    def command(self, name, wait=True, **arguments):
-        call = f"{'await' if wait else ''} jupyterapp.commands.execute(name, args)"
-        self.page.evaluate(f"async ([name, args]) => {{ {call} }}", [name, arguments])
+    def theme(self, name):
+        change = "theme => jupyterapp.commands.execute('apputils:change-theme', {theme})"
+        self.page.evaluate(change, f"JupyterLab {name}")
+
+    def menu(self, name, item):
+        self.page.get_by_role("menuitem", name=name, exact=True).click()
+        self.page.locator(".lm-Menu").get_by_text(item, exact=True).click()
 
     def run_all(self):
         self._wait_for("panel.sessionContext.session.kernel.status === 'idle'")
-        self.command("notebook:run-all-cells")
+        self.menu("Run", "Run All Cells")
+        self._wait_for(f"{LAST_CELL}.executionCount")
         return self
+
+    def cell(self, text):
+        return self.page.locator(".jp-Cell").filter(has_text=text).first
+
+    def save(self):
+        """Press Ctrl+S, and return the notebook as the server then wrote it."""
+        with self.page.expect_response(lambda r: r.request.method == "PUT" and ".ipynb" in r.url):
+            self.page.keyboard.press("Control+s")
+        return nbformat.read(self.path, as_version=4)
 
     def widget(self, number=0):
         return self.page.locator(".kl-live").nth(number)

@@ -47,9 +47,9 @@ def test_replay(run):
 
     light = other.locator(".kl-light").first
     expect(light).to_have_css("fill", "rgb(246, 241, 231)")
-    lab.command("apputils:change-theme", theme="JupyterLab Dark")
+    lab.theme("Dark")
     expect(light).not_to_have_css("fill", "rgb(246, 241, 231)")
-    lab.command("apputils:change-theme", theme="JupyterLab Light")
+    lab.theme("Light")
     expect(light).to_have_css("fill", "rgb(246, 241, 231)")
 
 
@@ -93,19 +93,18 @@ def test_a_long_run_shows_progress_and_stops_on_interrupt(run):
     lab.page.locator(".cm-content").first.fill(
         "import knightlib; knightlib.squares_reached(walks=10**10)"
     )
-    lab.command("notebook:run-all-cells", wait=False)
+    lab.page.keyboard.press("Shift+Enter")
     expect(lab.page.locator(".jp-OutputArea").first).to_contain_text("walks/s")
-    lab.command("notebook:interrupt-kernel")
+    lab.menu("Kernel", "Interrupt Kernel")
     expect(lab.page.locator(".jp-OutputArea").first).to_contain_text("KeyboardInterrupt")
 
 
 def test_a_still_picture_remains_the_next_day(run, browser, server):
     lab = run("kl.replay(6, rule=kl.rules.warnsdorff)")
     expect(status(lab.widget())).to_contain_text("all 36 squares")
-    lab.command("docmanager:save")
-    name = lab.page.evaluate("jupyterapp.shell.currentWidget.context.path")
+    lab.save()
     lab.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
-    reopened = Lab(browser, server, name)
+    reopened = Lab(browser, server, lab.path.name)
     expect(reopened.page.get_by_alt_text(re.compile("The 6×6 board"))).to_be_visible()
     reopened.close()
 

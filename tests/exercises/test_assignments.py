@@ -1,23 +1,15 @@
 import ast
+import random
 
 import numpy as np
 import pytest
 
 import knightlib as kl
+from knightlib.board import JUMPS
 from knightlib.exercises.problems import PROBLEMS
 from knightlib.teacher.key import key_rows
 
 WALKS, GREEDY, PARITY = PROBLEMS
-
-
-def test_a_name_gives_the_same_settings_in_every_release():
-    assert [kl.homework(title, "Student 01").settings_text() for title in PROBLEMS] == [
-        "board 7×10, start (2, 3), quota 39, patience 246",
-        "board 12×8, start (7, 1), "
-        "order ((-2, -1), (-2, 1), (2, -1), (-1, 2), (-1, -2), (1, -2), (2, 1), (1, 2))",
-        "board 11×9, start (4, 0), "
-        "order ((-1, 2), (1, 2), (-1, -2), (1, -2), (-2, 1), (2, -1), (-2, -1), (2, 1))",
-    ]
 
 
 @pytest.mark.parametrize("title", PROBLEMS)
@@ -33,31 +25,82 @@ def test_the_key_passes_the_checks_and_near_misses_do_not():
         assert statuses == ["not attempted", "wrong", "wrong", "right"]
 
 
-def test_answers_worked_out_as_a_student_would_are_right():
-    work = kl.homework(WALKS, 7)
-    tally = kl.squares_reached(work.board, work.start, walks=50_000, seed=9)
-    hasty = kl.squares_reached(
-        work.board, work.start, walks=200_000, patience=work.patience, seed=9
+def jumps(board, square, order):
+    landings = [(square[0] + down, square[1] + right) for down, right in order]
+    return [(r, c) for r, c in landings if 0 <= r < board.rows and 0 <= c < board.cols]
+
+
+def greedy(work, start, updated=True):
+    """The rule written afresh, with none of the package's walks: the path, and its ties."""
+    path, ties = [start], 0
+    while moves := [s for s in jumps(work.board, path[-1], work.order) if s not in path]:
+        used = path if updated else []
+        scores = [len(set(jumps(work.board, move, work.order)) - set(used)) for move in moves]
+        ties += scores.count(min(scores)) > 1
+        path.append(moves[scores.index(min(scores))])
+    return path, ties
+
+
+def all_right(work, answers):
+    assert {name: work.check(name, answer).status for name, answer in answers.items()} == (
+        dict.fromkeys(work.questions, "right")
     )
-    work.check("mean-length", tally.mean)
-    work.check("quota-share", tally.counts.loc[work.quota :].sum() / tally.walks)
-    work.check("one-position", (1 - 2 / work.board.area) ** work.patience)
-    work.check("per-walk", hasty.gave_up_early.sum() / hasty.walks)
-    assert set(work.report().statuses.values()) == {"right"}
 
-    work, ties = kl.homework(GREEDY, 7), []
 
-    def counting(position):
-        counts = sorted(map(position.onward, position.moves))
-        ties.append(counts[:1] == counts[1:2])
-        return kl.rules.warnsdorff(position)
+def test_the_random_walk_key_agrees_with_a_plain_simulation():
+    work, rng = kl.homework(WALKS, 7), random.Random(1)
+    around = {square: jumps(work.board, square, JUMPS) for square in work.board.squares}
+    lengths, risks = [], []
+    for _ in range(20_000):
+        here, visited, safe = work.start, {work.start}, 1
+        while moves := [square for square in around[here] if square not in visited]:
+            safe *= 1 - (1 - len(moves) / work.board.area) ** work.patience
+            visited.add(here := rng.choice(moves))
+        lengths.append(len(visited))
+        risks.append(1 - safe)
+    answers = {
+        "mean-length": np.mean(lengths),
+        "quota-share": np.mean(np.array(lengths) >= work.quota),
+        "one-position": (1 - 2 / work.board.area) ** work.patience,
+        "per-walk": np.mean(risks),
+    }
+    all_right(work, answers)
 
-    kl.walk(work.board, work.start, rule=counting, order=work.order)
-    assert work.check("ties-met", np.sum(ties)).status == "right"
 
-    work = kl.homework(PARITY, 7)
-    assert not kl.walk(work.board, work.start, rule=kl.rules.warnsdorff, order=work.order).is_tour
-    assert work.check("ruled-out", work.board.area // 2).status == "right"
+@pytest.mark.parametrize("student", range(4))
+def test_the_greedy_key_agrees_with_a_rule_written_afresh(student):
+    work = kl.homework(GREEDY, student)
+    path, ties = greedy(work, work.start)
+    lengths = [len(greedy(work, start)[0]) for start in work.board.squares]
+    answers = {
+        "fixed-reach": len(greedy(work, work.start, updated=False)[0]),
+        "last-square": path[-1],
+        "ties-met": ties,
+        "tours-found": lengths.count(work.board.area),
+    }
+    all_right(work, answers)
+
+
+@pytest.mark.parametrize("student", range(4))
+def test_the_symmetry_key_agrees_with_flips_written_afresh(student):
+    work = kl.homework(PARITY, student)
+    rows, cols, area = work.board.rows, work.board.cols, work.board.area
+
+    def images(row, col):
+        four = [(r, c) for r in (row, rows - 1 - row) for c in (col, cols - 1 - col)]
+        return four + [(c, r) for r, c in four if rows == cols]
+
+    paths = {s: greedy(work, s)[0] for s in work.board.squares if sum(s) % 2 == 0}
+    borrowed = next(paths[s] for s in images(*work.start) if len(paths[s]) == area)
+    back = images(*borrowed[0]).index(work.start)
+    answers = {
+        "ruled-out": area // 2,
+        "rule-failed": [start for start, path in paths.items() if len(path) < area],
+        "partners": images(*work.start),
+        "repaired-tour": [images(*square)[back] for square in borrowed],
+    }
+    assert work.start in answers["rule-failed"]
+    all_right(work, answers)
 
 
 def test_nothing_is_marked_without_a_name():

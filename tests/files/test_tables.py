@@ -27,7 +27,7 @@ def test_no_cell_starts_like_a_formula(tmp_path, delimiter):
 def test_a_file_is_replaced_only_when_asked(tmp_path):
     path = tmp_path / "table.csv"
     write_csv(path, ["old"], [])
-    with pytest.raises(FileExistsError, match="already exists"):
+    with pytest.raises(FileExistsError, match="exists already"):
         write_csv(path, ["new"], [])
     assert read_text(path, 100) == "old\n"
     write_csv(path, ["new"], [], replace=True)

@@ -22,7 +22,9 @@ def test_run_all(path, tmp_path):
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     expected = "right" if path in SOLVED else "not attempted"
-    assert set(read_submission(notebook).statuses.values()) <= {expected}
+    exercises = notebook.metadata.knightlib.exercises
+    assert read_submission(notebook).statuses == dict.fromkeys(exercises, expected)
+    assert len(exercises) >= 3 or path.stem == "workbench"
     assert not [output.text for output in outputs if output.get("name") == "stderr"]
     assert 'class=\\"kl-error' not in json.dumps(notebook.metadata.get("widgets"))
     for data in (output.get("data", {}) for output in outputs):

@@ -1,3 +1,4 @@
+from importlib import import_module
 from itertools import count
 
 import pytest
@@ -47,3 +48,11 @@ def test_long_jobs_report_early_and_let_an_interrupt_through(job):
             job()
     finally:
         progress.listener.reset(token)
+
+
+@pytest.mark.usefixtures("slow_clock")
+def test_a_script_keeps_its_output_clean_even_if_it_imports_jupyter(capsys):
+    import_module("ipykernel.kernelapp")
+    kl.squares_reached(walks=10_000)
+    shown = capsys.readouterr()
+    assert (shown.out, "100%" in shown.err) == ("", True)

@@ -19,6 +19,8 @@ def worked(path, changes):
     for cell in notebook.cells:
         for old, new in changes.items():
             cell.source = cell.source.replace(old, new)
+        if cell.cell_type == "raw":
+            cell.source = "-40, perhaps"
     return NotebookClient(notebook).execute()
 
 
@@ -28,7 +30,6 @@ def done():
         "moves_from_b1 = ...": "moves_from_b1 = [(5, 0), (5, 2), (6, 3)]",
         "(a, b):\n    ...": "(a, b):\n    return True",
         'name=""': 'name="=Ñu 01"',
-        "your answer.*": "your answer.*\n-40, perhaps",
     }
     return worked(notebooks()[0], changes)
 

@@ -93,8 +93,7 @@ function nameControls(panel) {
 
 function render({ model, el }) {
   el.classList.add("kl-board");
-  // The last attribute keeps JupyterLab's own shortcuts away from the arrow keys.
-  const svg = add(el, "svg", { tabindex: 0, role: "application", "data-lm-suppress-shortcuts": true });
+  const svg = add(el, "svg", { tabindex: 0, role: "application" });
   const [squares, lines, stops, pieces, pointer] = Array.from({ length: 5 }, () => add(svg, "g"));
   const [status, detail, spoken] = ["kl-status", "kl-detail", "kl-spoken"].map((className) =>
     el.appendChild(Object.assign(document.createElement("div"), { className })));
@@ -169,8 +168,9 @@ function render({ model, el }) {
     moveCursor(0, 0);
     model.send({ square: cursor });
   });
-  svg.addEventListener("keydown", (event) => {
-    if (event.shiftKey || event.ctrlKey || event.metaKey) return;
+  // On the window, to be ahead of the editor's shortcuts. Any other key is left to the editor.
+  const onKey = (event) => {
+    if (event.target !== svg || event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key in ARROWS) moveCursor(...ARROWS[event.key]);
     else if (event.key === "Enter" || event.key === " ") model.send({ square: cursor });
     else if (event.key === "Backspace" || event.key === "u") model.send({ undo: true });
@@ -178,12 +178,14 @@ function render({ model, el }) {
     svg.classList.add("kl-keyboard");
     event.preventDefault();
     event.stopPropagation();
-  });
+  };
+  window.addEventListener("keydown", onKey, true);
 
   model.on("change:scene", drawScene);
   model.on("change:step", drawStep);
   drawScene();
   setTimeout(() => nameControls(el.closest(".kl-live") ?? el), 500);
+  return () => window.removeEventListener("keydown", onKey, true);
 }
 
 export default { render };

@@ -1,0 +1,54 @@
+"""The one way that the package writes a file."""
+
+import errno
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+class DiskFull(OSError):
+    """A write failed for want of room. The message says so, and names the file."""
+
+
+def write_file(path: str | os.PathLike[str], content: bytes, *, replace: bool = False) -> None:
+    """Leave the whole new file at `path`, or else whatever was there before."""
+    path = Path(path)
+    if not replace:
+        refuse_existing(path)
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(content)  # a pipe or a terminal must not be swapped for a file
+        else:
+            _swap_in(path.resolve(), content, replace)
+    except OSError as error:
+        if error.errno in NO_ROOM:
+            raise DiskFull(
+                f"The disk is full, or your share of it is, so {path} was not written. "
+                "Nothing was lost. Make some room and try again."
+            ) from None
+        raise OSError(error.errno, error.strerror, str(path)) from None  # not the draft's name
+
+
+def refuse_existing(path: Path) -> None:
+    if os.path.lexists(path):
+        raise FileExistsError(f"{path} exists already. Choose another name, or add replace=True.")
+
+
+def _swap_in(path: Path, content: bytes, replace: bool) -> None:
+    draft = path.with_name(f".knightlib-{secrets.token_hex(4)}")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())  # a network disk may only now say that it is full
+        if replace and path.exists():
+            path.open("ab").close()  # a read-only file refuses this, though not a rename
+            shutil.copymode(path, draft)
+        elif not replace:
+            path.touch(exist_ok=False)  # another program may have taken the name meanwhile
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

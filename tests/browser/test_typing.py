@@ -1,0 +1,63 @@
+"""Real clicks and keys, on the settings that `knightlib` gives a student."""
+
+import json
+import shutil
+import uuid
+from pathlib import Path
+
+import pytest
+from nbconvert import HTMLExporter
+from playwright.sync_api import expect
+
+from knightlib.teacher.hand_ins import read_submission
+from tests.browser.lab import Lab, serve, slider, square
+
+ANSWER = "next I add a box, dd, if 3 < 4"  # most of these letters are also shortcuts
+
+
+@pytest.mark.parametrize("name", ["01-the-knight", "homework-1-random-walks"])
+def test_one_click_fills_an_answer_box_that_cannot_be_cut(name, browser, server):
+    folder = Path(server["root_dir"])
+    mine = shutil.copy(folder / f"{name}.ipynb", folder / f"{uuid.uuid4().hex}.ipynb")
+    lab = Lab(browser, server, mine.name)
+    keyboard, box = lab.page.keyboard, lab.page.locator(".jp-RawCell").first
+    cells = len(json.loads(mine.read_bytes())["cells"])
+    box.locator(".jp-InputArea-editor").click()
+    keyboard.type(ANSWER)
+    for cell in box, lab.cell(".check("):
+        cell.locator(".jp-InputPrompt").click()
+        keyboard.type("xdd")
+    saved = lab.save()
+    expect(lab.page.get_by_text("Jupyter news")).to_have_count(0)
+    lab.close()
+    assert len(saved.cells) == cells
+    assert next(iter(read_submission(saved).written.values())) == ANSWER
+    assert ANSWER.replace("<", "&lt;") in HTMLExporter().from_notebook_node(saved)[0]
+
+
+@pytest.mark.parametrize("part", ["board", "slider", "button"])
+def test_saving_and_running_work_after_a_click_on_a_widget(part, run):
+    lab = run("kl.play(5)", "pass")
+    game = lab.widget()
+    parts = {
+        "board": square(game, 0, 0),
+        "slider": slider(game, "Board size").locator(".noUi-handle"),
+        "button": game.get_by_role("button", name="Undo"),
+    }
+    parts[part].click()
+    assert lab.save().cells[1].execution_count == 2
+    parts[part].click()
+    lab.page.keyboard.press("Shift+Enter")
+    expect(lab.cell("kl.play").locator(".jp-InputPrompt")).to_have_text("[4]:")
+
+
+def test_the_kernel_is_that_of_knightlibs_own_environment(browser, tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "0")  # as it is outside a virtual environment
+    rival = tmp_path / "data/kernels/python3/kernel.json"
+    rival.parent.mkdir(parents=True)
+    rival.write_text(json.dumps({"argv": ["rival"], "display_name": "x", "language": "python"}))
+    with serve(tmp_path) as server:
+        page = browser.new_page()
+        found = page.goto(f"{server['url']}api/kernelspecs?token={server['token']}").json()
+        page.close()
+    assert "ipykernel_launcher" in found["kernelspecs"]["python3"]["spec"]["argv"]

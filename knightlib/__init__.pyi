@@ -4,9 +4,11 @@ from . import rules as rules
 from .board import Board as Board
 from .course import data_path as data_path
 from .dice import dice_walk as dice_walk
-from .exercises.assignments import homework as homework
 from .exercises.checking import check as check
+from .exercises.checking import look_back as look_back
+from .exercises.checking import ready as ready
 from .exercises.checking import report as report
+from .exercises.homework import homework as homework
 from .experiments.aborts import abort_chance as abort_chance
 from .experiments.aborts import miss_chance as miss_chance
 from .experiments.aborts import patience_for as patience_for

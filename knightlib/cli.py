@@ -161,7 +161,7 @@ def _collect(options: argparse.Namespace) -> None:
 
 
 def _key(options: argparse.Namespace) -> None:
-    from knightlib.exercises.assignments import plain_name
+    from knightlib.exercises.homework import plain_name
     from knightlib.files.text import read_text
     from knightlib.teacher.key import KEY_COLUMNS, key_rows
 

@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Callable, Iterator, KeysView, Sequence
-from functools import lru_cache
+from functools import lru_cache, wraps
 from itertools import filterfalse
 from typing import Any, TypeAlias
 
 from knightlib.board import Board, Order, Square, SquareLike, as_square, landings
+from knightlib.support.deadline import limited
 
 Rule: TypeAlias = Callable[["Position"], SquareLike]
 
@@ -27,7 +28,7 @@ class _Neighbours(dict[Square, tuple[Square, ...]]):
 _neighbour_table = lru_cache(maxsize=4)(_Neighbours)
 
 
-class _Path(Sequence[Square]):
+class PathSoFar(Sequence[Square]):
     """A list that can be read but not changed. A copy at every step would be slow."""
 
     def __init__(self, squares: list[Square]) -> None:
@@ -38,6 +39,12 @@ class _Path(Sequence[Square]):
 
     def __len__(self) -> int:
         return len(self._squares)
+
+    def __contains__(self, square: object) -> bool:
+        return square in self._squares
+
+    def __add__(self, more: list[Square]) -> list[Square]:
+        return self._squares + more
 
     def __repr__(self) -> str:
         return repr(self._squares)
@@ -54,7 +61,7 @@ class Position:
         self._path: list[Square] = []
         self._visited: dict[Square, None] = {}
         self._moves: tuple[Square, ...] = ()
-        self._onward: dict[Square, int] = {}  # for the free squares next to the path
+        self._onward: dict[Square, int] = {}  # for the unvisited squares next to the path
 
     def __repr__(self) -> str:
         return f"<Position on {self.square} of {self.board}, moves {self.moves}>"
@@ -71,7 +78,7 @@ class Position:
     @property
     def path(self) -> Sequence[Square]:
         """The squares so far, in order, ending with the knight's."""
-        return _Path(self._path)
+        return PathSoFar(self._path)
 
     @property
     def visited(self) -> KeysView[Square]:
@@ -80,7 +87,7 @@ class Position:
 
     @property
     def moves(self) -> tuple[Square, ...]:
-        """The free squares the knight can jump to, in the walk's move order. Never empty."""
+        """The unvisited squares the knight can jump to, in the walk's move order. Never empty."""
         return self._moves
 
     @property
@@ -89,12 +96,12 @@ class Position:
         return self._rng
 
     def moves_from(self, square: SquareLike) -> tuple[Square, ...]:
-        """The free squares one jump from `square`."""
+        """The unvisited squares one jump from `square`."""
         around = self._neighbours[self._board.square(square)]
         return tuple([other for other in around if other not in self._visited])
 
     def onward(self, square: SquareLike) -> int:
-        """How many free squares are one jump from `square`."""
+        """How many unvisited squares are one jump from `square`."""
         try:
             return self._onward[square]  # type: ignore[index]
         except (KeyError, TypeError):
@@ -149,6 +156,23 @@ def as_rule(rule: Rule) -> Rule:
             "Write its name without quotes and without brackets after it."
         )
     return rule
+
+
+def endless_proof(rule: Rule) -> Rule:
+    """The same rule, but stopped if it never settles on a move. Ours always do."""
+    if getattr(rule, "__module__", "") == "knightlib.rules":
+        return rule
+
+    @wraps(rule)
+    def choose(position: Position) -> SquareLike:
+        try:
+            return limited(rule, position)
+        except TimeoutError as error:
+            step = f"At step {len(position.path)}, the rule {rule_name(rule)} never chose a move."
+            error.args = (f"{step} {error}",)
+            raise
+
+    return choose
 
 
 def rule_name(rule: Rule) -> str:

@@ -3,6 +3,8 @@ import os
 import matplotlib
 import pytest
 
+from knightlib.support import deadline
+
 matplotlib.use("Agg")
 
 
@@ -12,6 +14,18 @@ def close_figures():
 
     yield
     pyplot.close("all")
+
+
+@pytest.fixture(autouse=True)
+def no_clock(monkeypatch):
+    """A verdict in a test must not depend on how fast the machine is."""
+    monkeypatch.setattr(deadline, "SECONDS", 3600)
+
+
+@pytest.fixture
+def few_steps(monkeypatch):
+    """Endless loops are stopped sooner."""
+    monkeypatch.setattr(deadline, "STEPS", 300_000)
 
 
 @pytest.hookimpl(wrapper=True)

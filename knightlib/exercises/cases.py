@@ -4,8 +4,8 @@ import random
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from knightlib.board import JUMPS, Board, Square
-from knightlib.exercises.exercise import Call, Wrong, as_squares, as_walk
+from knightlib.board import JUMPS, Board, Square, as_square
+from knightlib.exercises.calls import SWAPPED, Call, Wrong, as_squares, as_walk
 from knightlib.position import Position, follow
 from knightlib.scenes import Scene, walk_scene
 from knightlib.walks import Walk, walk
@@ -29,11 +29,12 @@ def run_rule(
     def watched(position: Position) -> Square:
         call = Call(rule, position, scene=Scene(board, tuple(position.path)))
         try:
-            choice = board.square(call.result)
+            choice = as_square(call.result, board.rows)
         except (TypeError, ValueError):
-            raise call.wrong(f"a rule must return one of the moves {position.moves}") from None
+            raise call.wrong(f"A rule must return one of the moves {position.moves}.") from None
         if choice not in position.moves:
-            raise call.wrong("that is not one of the open moves")
+            swapped = choice[::-1] in position.moves
+            raise call.wrong("That is not one of the open moves.", swapped=swapped)
         judge(position, choice, call)
         return choice
 
@@ -41,20 +42,12 @@ def run_rule(
 
 
 def must_be_tour(answer: Any, board: Board, start: Square | None = None) -> Walk:
-    walked = as_walk(board, as_squares(answer, board=board))
+    walked = as_walk(board, as_squares(answer, board))
     if start and walked.squares[0] != start:
-        raise Wrong(f"It starts on {walked.squares[0]}, not on {start}.", walk_scene(walked))
+        message = f"It starts on {walked.squares[0]}, not on {start}."
+        swapped = f"\n{SWAPPED}" if walked.squares[0] == start[::-1] else ""
+        raise Wrong(message + swapped, walk_scene(walked))
     if not walked.is_tour:
         message = f"It is legal, but it visits {len(walked)} of the {board.area} squares."
         raise Wrong(message, walk_scene(walked))
     return walked
-
-
-def must_match(found: list[Square], wanted: set[Square], fail: Callable[[str], Wrong]) -> None:
-    """Name the first square that should not be there, or else the first that is missing."""
-    if extra := [square for square in found if square not in wanted]:
-        raise fail(f"{extra[0]} does not belong")
-    if missing := sorted(wanted - set(found)):
-        raise fail(f"{missing[0]} is missing")
-    if len(found) != len(wanted):
-        raise fail("it lists a square twice")

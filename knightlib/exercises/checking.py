@@ -1,47 +1,38 @@
 """Check an answer, and report on a lesson."""
 
 import random
-from difflib import get_close_matches
+from collections.abc import Iterable, Iterator
+from types import FunctionType
 
-from knightlib.exercises.exercise import Exercise, Wrong, is_blank
-from knightlib.exercises.lessons import (
-    counting_tours,
-    fifteen_in_a_thousand,
-    graphs_and_guarantees,
-    parity,
-    random_walk,
-    symmetry,
-    the_knight,
-    warnsdorff,
+from knightlib.exercises.calls import Call, Wrong
+from knightlib.exercises.functions import is_blank, silent_slips, with_helpers
+from knightlib.exercises.ledger import Ledger
+from knightlib.exercises.lessons import FIRST_EDITION
+from knightlib.exercises.registry import Exercise, find
+from knightlib.exercises.results import (
+    NOT_ATTEMPTED,
+    NOT_CHECKED,
+    RECORDED,
+    RIGHT,
+    WRONG,
+    Reply,
+    Report,
+    Result,
 )
-from knightlib.exercises.results import NOT_ATTEMPTED, NOT_RUN, RIGHT, WRONG, Report, Result
 
-LESSONS = {
-    "01-the-knight": the_knight.EXERCISES,
-    "02-random-walk": random_walk.EXERCISES,
-    "03-fifteen-in-a-thousand": fifteen_in_a_thousand.EXERCISES,
-    "04-warnsdorff": warnsdorff.EXERCISES,
-    "05-parity": parity.EXERCISES,
-    "06-symmetry": symmetry.EXERCISES,
-    "07-graphs-and-guarantees": graphs_and_guarantees.EXERCISES,
-    "08-counting-tours": counting_tours.EXERCISES,
-}
-EXERCISES = {exercise.id: exercise for lesson in LESSONS.values() for exercise in lesson}
-_latest: dict[str, str] = {}
+_ledger = Ledger()
 
 
 def check(exercise: str, answer: object) -> Result:
     """Try out an answer. The result says not attempted, wrong (and why) or right.
 
+    A prediction is only recorded.
+
     >>> check("legal-move", ...).status
     'not attempted'
     """
-    if exercise not in EXERCISES:
-        guess = get_close_matches(str(exercise), EXERCISES, n=1)
-        advice = f" Did you mean {guess[0]!r}?" if guess else ""
-        raise ValueError(f"There is no exercise called {exercise!r}.{advice}")
-    result = judge(EXERCISES[exercise], answer)
-    _latest[exercise] = result.status
+    result = judge(find(exercise), answer)
+    _ledger.record(exercise, result.status, answer)
     return result
 
 
@@ -55,19 +46,84 @@ def judge(exercise: Exercise, answer: object) -> Result:
     state = random.getstate()
     random.seed(0)
     try:
-        return Result(exercise.id, RIGHT, exercise.test(answer))
+        if isinstance(answer, Iterator | range):
+            answer = _items(answer)
+        return Result(exercise.id, RECORDED if exercise.reply else RIGHT, exercise.test(answer))
     except Wrong as wrong:
-        return Result(exercise.id, WRONG, str(wrong), exercise.hints, wrong.scene)
-    except (TypeError, ValueError, LookupError) as error:
-        message = f"The check could not read what your answer gave it ({error})."
-        return Result(exercise.id, WRONG, message, exercise.hints)
+        return _not_right(exercise, answer, wrong)
+    except Exception as error:
+        message = (
+            "The check itself went wrong, so this says nothing about your answer. "
+            f"Please show your teacher: {type(error).__name__}: {error}"
+        )
+        return Result(exercise.id, NOT_CHECKED, message)
     finally:
         random.setstate(state)
 
 
-def report(lesson: str, name: object = "") -> Report:
-    """Show the student's name, and how each of the lesson's checks last came out."""
-    if lesson not in LESSONS:
-        raise ValueError(f"There is no lesson {lesson!r}. They are {', '.join(LESSONS)}.")
-    statuses = {exercise.id: _latest.get(exercise.id, NOT_RUN) for exercise in LESSONS[lesson]}
-    return Report(lesson, str(name).strip(), statuses)
+def _items(generator: object) -> object:
+    def your_answer() -> object:
+        return generator
+
+    return Call(your_answer).result
+
+
+def _not_right(exercise: Exercise, answer: object, wrong: Wrong) -> Result:
+    """The check's complaint, unless its real cause lies in an earlier function."""
+    if exercise.reply:
+        return Result(exercise.id, NOT_ATTEMPTED, str(wrong))
+    functions = with_helpers(answer)
+    failed = [entry.answer for entry in _ledger.entries.values() if entry.status == WRONG]
+    notes = [str(wrong)]
+    for name, helper in functions.items():
+        if is_blank(helper):
+            message = f"This needs {name}, which is not written yet. Write it and run its cell."
+            return Result(exercise.id, NOT_ATTEMPTED, message, exercise.hints)
+        if helper is not answer and any(_is_same(helper, other) for other in failed):
+            notes.insert(0, f"This uses {name}, which failed its own check. Mend that first.")
+    for function in functions.values():
+        notes += [slip for slip in silent_slips(function) if slip not in "".join(notes)][:1]
+    return Result(exercise.id, WRONG, "\n".join(notes), exercise.hints, wrong.scene, wrong.printed)
+
+
+def _is_same(function: FunctionType, other: object) -> bool:
+    return isinstance(other, FunctionType) and other.__code__ == function.__code__
+
+
+def ready(exercise: str) -> bool:
+    """Whether an exercise is right. If it is not, this says what the cell is waiting for.
+
+    >>> check("legal-move", ...).status
+    'not attempted'
+    >>> if ready("legal-move"):
+    ...     print("Now the cell can use it.")
+    This cell is waiting for the exercise "legal-move". Run it again once that check shows ✓.
+    """
+    if _ledger.status(find(exercise).id) == RIGHT:
+        return True
+    print(
+        f'This cell is waiting for the exercise "{exercise}". Run it again once that check shows ✓.'
+    )
+    return False
+
+
+def look_back(prediction: str) -> Reply:
+    """Set the student's prediction beside what the experiment showed."""
+    reply = find(prediction).reply
+    if reply is None:
+        raise ValueError(f"{prediction!r} is an exercise, not a prediction.")
+    made = _ledger.status(prediction) == RECORDED
+    return Reply(reply(_ledger.entries[prediction].answer if made else None))
+
+
+def report(
+    lesson: str, name: object = "", *, core: Iterable[str] = (), further: Iterable[str] = ()
+) -> Report:
+    """Show the student's name, and how the exercises of the `core` and `further` parts stand."""
+    core, further = list(core), list(further)
+    if not core and not further:
+        if lesson not in FIRST_EDITION:
+            raise ValueError(f"There is no lesson {lesson!r}. They are {', '.join(FIRST_EDITION)}.")
+        core = FIRST_EDITION[lesson].split()
+    statuses = {id: _ledger.status(find(id).id) for id in core + further}
+    return Report(lesson, str(name).strip(), statuses, tuple(further))

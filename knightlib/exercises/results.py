@@ -7,68 +7,120 @@ from typing import Any
 
 from knightlib.scenes import Scene
 
-NOT_ATTEMPTED, WRONG, RIGHT, NOT_RUN = "not attempted", "wrong", "right", "not run"
-_LOOKS = {
-    NOT_RUN: ("–", "#888888"),
-    NOT_ATTEMPTED: ("○", "#888888"),
-    WRONG: ("✗", "#d55e00"),
-    RIGHT: ("✓", "#009e73"),
+NOT_ATTEMPTED, WRONG, RIGHT, RECORDED = "not attempted", "wrong", "right", "recorded"
+NOT_CHECKED, NOT_RUN, ERROR, CHANGED = "not checked", "not run", "error", "changed"
+GREY, ORANGE, GREEN, BLUE = "#888888", "#d55e00", "#009e73", "#2a78b5"
+_LOOKS = {  # the symbol, the colour and the words on screen
+    NOT_ATTEMPTED: ("○", GREY, "Not attempted"),
+    WRONG: ("✗", ORANGE, "Wrong"),
+    RIGHT: ("✓", GREEN, "Right"),
+    RECORDED: ("●", BLUE, "Recorded"),
+    NOT_CHECKED: ("!", GREY, "Not checked"),
+    NOT_RUN: ("–", GREY, "Not run"),
+    ERROR: ("✗", ORANGE, "Its cell stopped before the check"),
+    CHANGED: ("–", GREY, "Changed since its check"),
 }
+RUN_ALL = (
+    "A line marked – is not up to date, even if you can see a ✓ above. "
+    "Choose Run ▸ Run All Cells, then save."
+)
 
 
-def card(content: str, colour: str = "#888888") -> str:
-    return f'<div style="border-left: 5px solid {colour}; padding: 4px 12px">{content}</div>'
+def card(content: str, colour: str = GREY) -> str:
+    # The class keeps JupyterLab from reading a student's $ signs as mathematics.
+    style = f"border-left: 5px solid {colour}; padding: 4px 12px; overflow-wrap: anywhere"
+    return f'<div class="mathjax_ignore" style="{style}">{content}</div>'
+
+
+def _html(text: str) -> str:
+    return escape(text).replace("\n", "<br>")
 
 
 @dataclass(frozen=True, repr=False)
 class Result:
-    """`status` is "not attempted", "wrong" or "right"; `message` says why."""
+    """`status` is "not attempted", "wrong" or "right"; `message` says why.
+
+    A prediction is "recorded". "not checked" means that the check itself has a fault.
+    """
 
     exercise: str
     status: str
     message: str
     hints: tuple[str, ...] = ()
     scene: Scene | None = None
+    printed: str = ""  # by the call that failed
     given: str = ""  # a homework answer, kept for the teacher
 
     def __repr__(self) -> str:
-        return f"{self.exercise}: {self.status}. {self.message}"
+        printed = f"\nThat call printed:\n{self.printed}" if self.printed else ""
+        return f"{self.exercise}: {self.status}. {self.message}{printed}"
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
-        symbol, colour = _LOOKS[self.status]
-        text = escape(self.message).replace("\n", "<br>")
-        html = f"<b>{symbol} {self.status.capitalize()}.</b> {text}"
-        if self.scene:
-            from knightlib.plots.boards import still  # matplotlib loads only for a picture
-
-            html += f"<div>{still(self.scene).bundle()['text/html']}</div>"
+        symbol, colour, words = _LOOKS[self.status]
+        html = f"<b>{symbol} {words}.</b> {_html(self.message)}"
+        if self.printed:  # above the verdict, as it would be in a cell
+            html = f"That call printed:<pre>{escape(self.printed)}</pre>{html}"
         # Each hint is folded inside the one before, so they open one at a time.
         for number, hint in enumerate(self.hints, start=1):
             html += f"<details><summary>Hint {number} of {len(self.hints)}</summary>{escape(hint)}"
         html += "</details>" * len(self.hints)
+        if self.scene:
+            from knightlib.plots.boards import still  # matplotlib loads only for a picture
+
+            # After Shift+Enter only the foot of an output is sure to be on screen.
+            picture = still(self.scene).bundle()["text/html"]
+            html = (
+                '<div style="display: flex; gap: 16px; align-items: flex-end">'
+                f'<div style="flex: 1">{html}</div><div style="width: 290px">{picture}</div></div>'
+            )
         # `knightlib collect` reads this record from the saved notebook.
         record = {"exercise": self.exercise, "status": self.status, "given": self.given}
         return {"text/html": card(html, colour), "text/plain": repr(self)}, {"knightlib": record}
 
 
 @dataclass(frozen=True, repr=False)
+class Reply:
+    """What the experiment has to say to a prediction."""
+
+    message: str
+
+    def __repr__(self) -> str:
+        return self.message
+
+    def _repr_html_(self) -> str:
+        return card(f"<b>Looking back.</b> {_html(self.message)}", BLUE)
+
+
+@dataclass(frozen=True, repr=False)
 class Report:
-    """A student's name, and the latest status of each exercise in a lesson."""
+    """A student's name, and how each exercise stands. Those in `further` are not in the core."""
 
     lesson: str
     name: str
     statuses: Mapping[str, str]
+    further: tuple[str, ...] = ()
+
+    def _parts(self) -> list[list[str]]:
+        """For each part, its score and then a line for each exercise."""
+        parts = []
+        for score, is_further in ("Core: {} of {} done", False), ("Going further: {} of {}", True):
+            own = {id: s for id, s in self.statuses.items() if (id in self.further) == is_further}
+            done = sum(status in (RIGHT, RECORDED) for status in own.values())
+            lines = [f"{_LOOKS[s][0]} {id}: {_LOOKS[s][2].lower()}" for id, s in own.items()]
+            parts += [[score.format(done, len(own)), *lines]] if own else []
+        return parts
+
+    def _advice(self) -> list[str]:
+        return [RUN_ALL] if {NOT_RUN, CHANGED} & set(self.statuses.values()) else []
 
     def __repr__(self) -> str:
-        lines = [f"{exercise}: {status}" for exercise, status in self.statuses.items()]
+        lines = [line for part in self._parts() for line in part] + self._advice()
         return "\n".join([f"{self.lesson}, {self.name or 'no name yet'}", *lines])
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
         name = escape(self.name) or "No name yet: type yours between the quotes"
-        lines = "".join(
-            f"<br>{_LOOKS[status][0]} {escape(exercise)}: {status}"
-            for exercise, status in self.statuses.items()
-        )
-        # The class keeps JupyterLab from reading a name with $ signs in it as mathematics.
-        html = card(f'<b class="mathjax_ignore">{name}</b> · {escape(self.lesson)}{lines}')
+        lines = [f"<b>{name}</b> · {escape(self.lesson)}"]
+        for score, *exercises in self._parts():
+            lines += [f"<b>{score}</b>", *map(escape, exercises)]
+        html = card("<br>".join(lines + self._advice()))
         return {"text/html": html, "text/plain": repr(self)}, {"knightlib": {"name": self.name}}

@@ -11,7 +11,7 @@ from knightlib.experiments.fast_walks.batches import batches
 from knightlib.experiments.fast_walks.engines import Array
 from knightlib.experiments.obstacles import most_squares
 from knightlib.experiments.tally import Tally
-from knightlib.position import Rule, as_rule, follow, rule_name
+from knightlib.position import Rule, as_rule, endless_proof, follow, rule_name
 from knightlib.rules import at_random
 from knightlib.support.arguments import Seed, seed_number, whole_number
 from knightlib.support.progress import progress
@@ -55,9 +55,9 @@ def squares_reached(
                 _add(counts, *batch.lengths())
                 advance(batch.size)
         else:
-            rng = random.Random(seed)
+            rng, choose = random.Random(seed), endless_proof(rule)
             for _ in range(walks):
-                counts[0, len(list(follow(rule, board, start, order, rng))) - 1] += 1
+                counts[0, len(list(follow(choose, board, start, order, rng))) - 1] += 1
                 advance(1)
     return Tally(
         counts[0], counts[1], board, start, rule_name(rule), order_name(order), patience, seed

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from knightlib.board import Board, BoardLike, OrderLike, Square, SquareLike, as_board, as_order
 from knightlib.experiments.obstacles import why_no_tour
 from knightlib.experiments.uncertainty import binomial_interval
-from knightlib.position import Rule, as_rule, follow, rule_name
+from knightlib.position import Rule, as_rule, endless_proof, follow, rule_name
 from knightlib.rules import warnsdorff
 from knightlib.scenes import FOUND, IMPOSSIBLE, NOT_FOUND, Scene
 from knightlib.support.arguments import Seed, seed_number, whole_number
@@ -37,7 +37,7 @@ def start_map(
     [[8, 8, 8], [8, 1, 8], [8, 8, 8]]
     """
     board, rule, order, seed = as_board(board), as_rule(rule), as_order(order), seed_number(seed)
-    starts = _every_start(board)
+    starts, rule = _every_start(board), endless_proof(rule)
     lengths = []
     with progress(len(starts), "starts") as advance:
         for start in starts:
@@ -85,7 +85,7 @@ def success_rates(
     """
     import pandas as pd
 
-    rule, order, seed = as_rule(rule), as_order(order), seed_number(seed)
+    rule, order, seed = endless_proof(as_rule(rule)), as_order(order), seed_number(seed)
     repeats = whole_number(repeats, "repeats")
     plan = {board: _starts(board, start) for board in _as_boards(boards)}
     rng, rows = random.Random(seed), {}

@@ -1,20 +1,35 @@
-"""Stop a student's code that has run for too long."""
+"""Stop a student's code that would never end, or that would end the kernel.
 
+The limit is on lines run and functions called, so a slow or busy computer gets the same verdict.
+"""
+
+import dis
 import os
 import sys
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from sysconfig import get_path
 from time import monotonic
 from types import FrameType
 from typing import Any, TypeVar
 
+from knightlib.support.notebook import debugging
+
 Result = TypeVar("Result")
-# Library code is trusted to end, and watching it would only slow things down.
-_TRUSTED = tuple(
-    f"{folder}{os.sep}"
-    for folder in (Path(__file__).parents[1], get_path("stdlib"), get_path("purelib"))
-)
+
+STEPS = 3_000_000
+SECONDS = 30  # for code that waits, or whose single lines are slow
+
+_LIBRARIES = (f"{Path(__file__).parents[1]}{os.sep}", f"{get_path('stdlib')}{os.sep}", "<frozen")
+# Python 3.11 reports no lines for `while True: pass`, only opcodes.
+_JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+
+
+@cache
+def is_library(filename: str) -> bool:
+    """Whether code belongs to Python or to a package, and so not to the student."""
+    return filename.startswith(_LIBRARIES) or f"-packages{os.sep}" in filename
 
 
 class _Stop(BaseException):
@@ -28,22 +43,31 @@ class _Stop(BaseException):
         self.watch_again()
 
 
-def within(seconds: float, function: Callable[..., Result], *arguments: object) -> Result:
-    """Call `function`, but raise TimeoutError if it is still running after `seconds`.
+def limited(function: Callable[..., Result], *arguments: object, times: int = 1) -> Result:
+    """Call `function`, but raise TimeoutError after `times` times STEPS, or after SECONDS.
 
     Tracing works in any thread and on any system, which signals do not.
     """
-    deadline, running = monotonic() + seconds, True
+    if debugging():  # the debugger needs the tracing, and may pause for as long as it likes
+        return function(*arguments)
+    steps_left, deadline, running = times * STEPS, monotonic() + times * SECONDS, True
     here: FrameType | None = sys._getframe()
 
     def watch(frame: FrameType, event: str, _: object) -> Any:
-        if running and event != "exception" and monotonic() > deadline:
+        nonlocal steps_left, running
+        steps_left -= 1
+        if (steps_left < 0 or monotonic() > deadline) and running and event != "exception":
             raise _Stop(watch_again)
         if event == "call":
-            if frame.f_code.co_filename.startswith(_TRUSTED):
+            code = frame.f_code
+            if is_library(code.co_filename):
+                if code.co_name == "ask_exit":  # a notebook's exit() would shut the kernel down
+                    raise SystemExit
+                if code.co_name == "set_trace":  # from here on, pdb is in charge
+                    running = False
                 return None
-            frame.f_trace = watch
-            frame.f_trace_opcodes = True  # a one-line loop never reports a new line
+            if _JUMP_TO_ITSELF in code.co_code:
+                frame.f_trace_opcodes = True
         return watch
 
     def watch_again() -> None:
@@ -54,16 +78,18 @@ def within(seconds: float, function: Callable[..., Result], *arguments: object) 
             sys.settrace(watch)
 
     before = sys.gettrace()
-    sys._getframe().f_trace_opcodes = True  # Python 3.12 needs to hear this before tracing starts
     sys.settrace(watch)
     try:
         return function(*arguments)
-    except _Stop:
+    except _Stop as stop:
         running = False
-        raise TimeoutError(
-            f"Your code was still running after {seconds:g} seconds, so it was stopped. "
-            "Look for a loop that never ends."
-        ) from None
+        message = (
+            f"It was stopped after {times * STEPS:,} steps. Look for a loop that never ends."
+            if steps_left < 0
+            else f"It was stopped after {times * SECONDS} seconds. Look for a loop that never "
+            "ends. If the computer was busy, just run the cell again."
+        )
+        raise TimeoutError(message).with_traceback(stop.__traceback__) from None
     finally:
         running = False
         sys.settrace(before)

@@ -12,6 +12,14 @@ def shell() -> Any:
     return running if getattr(running, "kernel", None) else None
 
 
+def debugging() -> bool:
+    """Whether a debugger may pause the code: pdb is running, or the editor has a breakpoint."""
+    if hasattr(getattr(sys.gettrace(), "__self__", None), "set_trace"):
+        return True
+    editor = getattr(getattr(shell(), "kernel", None), "debugger", None)
+    return any(getattr(editor, "breakpoint_list", {}).values())
+
+
 def projector(on: bool = True) -> None:
     """Enlarge every board and chart drawn from now on. `projector(False)` goes back."""
     global _scale

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from knightlib.exercises.assignments import as_written, homework
+from knightlib.exercises.homework import as_written, homework
 from knightlib.exercises.problems import PROBLEMS
 from knightlib.support.progress import progress
 from knightlib.walks import Walk

@@ -16,7 +16,7 @@ from knightlib.plots.boards import still
 from knightlib.plots.figures import DescribedFigure
 from knightlib.position import Position, Rule
 from knightlib.support import progress
-from knightlib.support.deadline import within
+from knightlib.support.deadline import limited
 from knightlib.widgets.board_view import BoardView
 
 SECONDS_PER_MOVE = 2
@@ -127,6 +127,6 @@ def guarded(rule: Rule) -> Rule:
 
     @wraps(rule)
     def timed(position: Position) -> Any:
-        return within(SECONDS_PER_MOVE, rule, position)
+        return limited(rule, position)
 
     return timed

@@ -16,7 +16,7 @@ from knightlib.position import Rule, follow
 from knightlib.rules import at_random
 from knightlib.scenes import Scene, scene_of, walk_scene
 from knightlib.support.arguments import Seed, seed_number
-from knightlib.support.deadline import within
+from knightlib.support.deadline import limited
 from knightlib.support.progress import progress
 from knightlib.walks import IllegalWalk, Walk
 from knightlib.widgets.board_view import BoardView, fits_live
@@ -27,7 +27,7 @@ from knightlib.widgets.controls import (
     live_board,
     rule_menu,
 )
-from knightlib.widgets.panel import SECONDS_PER_CHANGE, Panel, guarded, row
+from knightlib.widgets.panel import Panel, guarded, row
 
 Solver = Callable[[Board, Square], Walk]
 MAX_FRAMES = 2000
@@ -86,7 +86,7 @@ class Replay(Panel):
 
     def _make_walk(self, board: Board, start: Square) -> Walk:
         if self.solver:
-            return within(SECONDS_PER_CHANGE, self.solver, board, start)
+            return limited(self.solver, board, start, times=8)
         if self.patience:
             self.again.layout.display = None
             return dice_walk(board, start, patience=self.patience, seed=self.seed)

@@ -6,6 +6,7 @@ import random
 import numpy as np
 
 import knightlib as kl
+from knightlib.board import JUMPS
 
 
 def jump(a, b):
@@ -32,6 +33,37 @@ def walker(pick, limit=math.inf):
         return path
 
     return random_walk
+
+
+def straight_on(board, start):
+    path = [start]
+    while moves := free(board, path):
+        (row, col), (old_row, old_col) = path[-1], path[-2:][0]
+        again = (2 * row - old_row, 2 * col - old_col)
+        path.append(again if again in moves else random.choice(moves))
+    return path
+
+
+def next_open(board, start):
+    path = [start]
+    while moves := free(board, path):
+        pick = random.randrange(8)
+        around = [(path[-1][0] + r, path[-1][1] + c) for r, c in JUMPS[pick:] + JUMPS[:pick]]
+        path.append(next(square for square in around if square in moves))
+    return path
+
+
+def all_once(path, n):
+    return len(set(path)) == len(path) == n * n
+
+
+def three_apart(a, b):
+    return abs(a[0] - b[0]) + abs(a[1] - b[1]) == 3
+
+
+def overwrites(risks):
+    risks[:] = [1 - risk for risk in risks]
+    return 1 - math.prod(risks)
 
 
 def attempts(quota, walk_length, first=1, beat=0):
@@ -89,6 +121,10 @@ ANSWERS = {
         lambda path, n: sorted(path) == list(kl.Board(n).squares) and jumps(path[:-1]),
         lambda path, n: sorted(path) == list(kl.Board(n).squares) and jumps(path[1:]),
         lambda path, n: sorted(path) == list(kl.Board(n).squares) and jumps(path + path[:1]),
+        lambda p, n: all_once(p, n) and on_board(p, n) and all(map(three_apart, p, p[1:])),
+        lambda p, n: all_once(p, n) and on_board(p[1:], n) and jumps(p),
+        lambda p, n: all_once(p, n) and on_board(p[:-1], n) and jumps(p),
+        lambda p, n: all_once(p, n) and on_board(p, n) and all(map(jump, p[::2], p[1::2])),
     ],
     "open-moves": [
         lambda board, path: set(free(board, path)),
@@ -102,6 +138,9 @@ ANSWERS = {
         walker(lambda moves: moves[0]),
         walker(lambda moves: random.choice(moves[:-1] or moves)),
         walker(random.choice, limit=10),
+        walker(lambda moves: random.choice(moves + moves[:1])),
+        straight_on,
+        next_open,
         lambda board, start: walker(random.choice)(board, (0, 0)),
         lambda board, start: walker(random.choice)(board, start)[1:],
     ],
@@ -109,6 +148,7 @@ ANSWERS = {
         lambda lengths, quota: np.mean(np.array(lengths) >= quota),
         lambda lengths, quota: np.mean(np.array(lengths) > quota),
         lambda lengths, quota: sum(length >= quota for length in lengths),
+        lambda lengths, quota: round(np.mean(np.array(lengths) >= quota), 4),
     ],
     "quota-loop": [
         attempts,
@@ -126,7 +166,7 @@ ANSWERS = {
         lambda k, area, patience: (1 - k / 64) ** patience,
         lambda k, area, patience: (1 - 1 / area) ** patience,
     ],
-    "whole-walk": [lambda risks: 1 - np.prod(1 - np.array(risks)), sum, math.prod, max],
+    "whole-walk": [lambda risks: 1 - np.prod(1 - np.array(risks)), sum, math.prod, max, overwrites],
     "patience-needed": [
         lambda risk, area: math.ceil(least_patience(risk, area)),
         lambda risk, area: int(least_patience(risk, area)),
@@ -155,6 +195,7 @@ ANSWERS = {
     "start-pattern": [
         lambda n, row, col: n > 4 and n * (row - col) % 2 == 0,
         lambda n, row, col: n > 4,
+        lambda n, row, col: n in (6, 8) or (n in (5, 7, 9) and (row + col) % 2 == 0),
         lambda n, row, col: kl.walk(n, (row, col), rule=kl.rules.warnsdorff).is_tour,
         lambda n, row, col: n > 4 and (row + col) % 2 == 0,
         lambda n, row, col: n * (row + col) % 2 == 0,

@@ -1,13 +1,32 @@
 """The solutions and the untouched stubs go through their checks in tests/notebooks."""
 
+import itertools
 import random
+import re
 
+import numpy as np
 import pytest
 
 import knightlib as kl
-from knightlib.exercises import exercise
-from knightlib.exercises.checking import EXERCISES
+from knightlib.exercises import checking, registry
+from knightlib.exercises.calls import Call
+from knightlib.exercises.ledger import Ledger
 from tests.exercises.answers import ANSWERS, walker
+from tests.exercises.oracles import ORACLES
+
+pytestmark = pytest.mark.usefixtures("few_steps")
+EXERCISES = dict(registry.exercises())
+CHECKS = [id for id, exercise in EXERCISES.items() if "kinds" not in exercise.test.__module__]
+ODD_VALUES = [
+    *(7, -1.5, 10**5000, float("nan"), "text", "", [], [[1]], [None], {}, {0: 1}, set(), object()),
+    *([(0, 0, 0)], [(0.5, 1)], [(10**30, 0)], np.zeros((3, 3, 2)), (np.zeros(2), np.zeros(2))),
+    *(range(10**12), len, kl.Board(3), 1j),
+]
+
+
+@pytest.fixture(autouse=True)
+def nothing_checked_yet(monkeypatch):
+    monkeypatch.setattr(checking, "_ledger", Ledger())
 
 
 def stub(*arguments):
@@ -24,11 +43,24 @@ def crashes(*arguments):
     return [][0]
 
 
+def asks(*arguments):
+    return input("Which square?")
+
+
+def yields_for_ever(*arguments):
+    while True:
+        yield (0, 0)
+
+
+def never_yields(*arguments):
+    return (0 for _ in itertools.count() if False)
+
+
 def exits(*arguments):
     raise SystemExit
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", CHECKS)
 def test_blank_right_and_wrong_answers(name):
     right, *wrong = ANSWERS[name]
     assert {kl.check(name, blank).status for blank in (..., None, stub)} == {"not attempted"}
@@ -38,11 +70,29 @@ def test_blank_right_and_wrong_answers(name):
     assert len(EXERCISES[name].hints) >= 2
 
 
-@pytest.mark.parametrize("name", EXERCISES)
-def test_a_check_survives_anything(name, monkeypatch):
-    monkeypatch.setattr(exercise, "SECONDS_PER_CALL", 0.05)
-    for answer in endless, crashes, exits, 7, "text", [[1]], lambda *_: object(), lambda: 1:
-        assert kl.check(name, answer).status == "wrong"
+@pytest.mark.parametrize("name", CHECKS)
+def test_a_check_survives_anything(name):
+    answers = [endless, crashes, exits, asks, yields_for_ever, never_yields, lambda: 1]
+    answers += [itertools.count(), never_yields(), *ODD_VALUES]
+    answers += [lambda *_, value=value: value for value in ODD_VALUES]
+    for answer in answers:
+        result = kl.check(name, answer)
+        assert result.status == "wrong", result
+        assert not re.search(r"np\.|<locals>|\b_[A-Z]|array\(", result.message.split("\nIn ")[0])
+
+
+def test_a_fault_in_a_check_is_not_blamed_on_the_student():
+    result = checking.judge(registry.Exercise("faulty", lambda answer: [][0]), 1)
+    assert (result.status, "The check itself" in result.message) == ("not checked", True)
+
+
+def test_a_check_may_pass_an_empty_list():
+    assert Call(len, []).result == 0
+
+
+def test_an_id_is_taken_only_once():
+    with pytest.raises(ValueError, match="already"):
+        registry.exercise("legal-move")(str)
 
 
 def test_wrong_comes_with_the_smallest_case_drawn_on_a_board():
@@ -81,3 +131,24 @@ def test_the_report_shows_the_latest_statuses_and_keeps_a_name_as_text():
 def test_a_misspelt_exercise_gets_a_suggestion():
     with pytest.raises(ValueError, match="Did you mean 'legal-move'"):
         kl.check("legal_move", stub)
+
+
+def test_the_report_counts_the_core_apart_and_says_what_to_do_after_a_restart():
+    kl.check("legal-move", ANSWERS["legal-move"][0])
+    text = repr(kl.report("mine", core=["legal-move", "knight-moves"], further=["tour-checker"]))
+    assert "Core: 1 of 2 done\n✓ legal-move: right\n– knight-moves: not run" in text
+    assert "Going further: 0 of 1" in text
+    assert "Run All Cells" in text
+    assert "Run All Cells" not in repr(kl.report("mine", core=["legal-move"]))
+
+
+def test_a_cell_waits_until_its_exercise_is_right(capsys):
+    right, wrong, *_ = ANSWERS["legal-move"]
+    for answer in ..., wrong, right:
+        kl.check("legal-move", answer)
+        assert kl.ready("legal-move") == (answer is right)
+        assert ("legal-move" in capsys.readouterr().out) == (answer is not right)
+
+
+def test_every_check_has_wrong_answers_and_a_second_opinion_to_meet():
+    assert set(CHECKS) == set(ANSWERS) == set(ORACLES)

@@ -5,7 +5,6 @@ import pytest
 from nbclient import NotebookClient
 
 from knightlib.course import notebooks
-from knightlib.exercises.checking import LESSONS
 from knightlib.teacher.hand_ins import read_submission
 from notebooks import build
 
@@ -42,7 +41,6 @@ def test_the_editions_have_not_drifted(path):
     assert solved.metadata.knightlib.ran == build.code_digest(solved), advice
     assert "SOLUTION" not in json.dumps(student)
     assert "vnd.jupyter.widget" not in json.dumps(solved)
-    assert student.metadata.knightlib.exercises == [exercise.id for exercise in LESSONS[path.stem]]
 
 
 @pytest.mark.parametrize("path", STUDENT, ids=name)

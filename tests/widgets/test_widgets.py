@@ -10,7 +10,7 @@ from matplotlib import pyplot
 from matplotlib.figure import Figure
 
 import knightlib as kl
-from knightlib.widgets import panel
+from knightlib.support import deadline
 
 WIDGETS = {
     "replay": lambda: kl.replay(8),
@@ -116,7 +116,7 @@ def raises_markup(position):
     [(endless, "never ends"), (raises_markup, "&lt;img src=x&gt;"), (lambda p: None, "At step 1")],
 )
 def test_a_students_mistake_shows_in_the_widget(make, rule, message, monkeypatch):
-    monkeypatch.setattr(panel, "SECONDS_PER_MOVE", 0.2)
+    monkeypatch.setattr(deadline, "STEPS", 50_000)
     assert message in make(5, rule=rule).message.value
 
 

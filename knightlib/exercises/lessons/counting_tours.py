@@ -5,8 +5,9 @@ from statistics import stdev
 from typing import Any
 
 from knightlib.board import Board
+from knightlib.exercises.calls import Call
 from knightlib.exercises.cases import unfinished_walks
-from knightlib.exercises.exercise import Call, exercise
+from knightlib.exercises.registry import exercise
 from knightlib.experiments.symmetry import start_classes
 from knightlib.scenes import Scene
 from knightlib.walks import Walk
@@ -28,9 +29,9 @@ def count_by_symmetry(function: Any) -> str:
 
         call = Call(function, n, tours_from)
         if len(asked) > len(start_classes(n)):
-            raise call.wrong(f"it called tours_from {len(asked)} times: once per group is enough")
+            raise call.wrong(f"It called tours_from {len(asked)} times. Once per group is enough.")
         sums = " + ".join(f"{len(group)} × {tours_from(group[0])}" for group in start_classes(n))
-        why = f"with the check's made-up counts, the groups give {sums}"
+        why = f"With the check's made-up counts, the groups give {sums}."
         call.must_equal(sum(map(tours_from, board.squares)), why)
     return "The same total for a fraction of the work."
 
@@ -43,11 +44,11 @@ def count_by_symmetry(function: Any) -> str:
 )
 def walk_chance(function: Any) -> str:
     for walk in unfinished_walks():
-        if len(walk) <= 12:
+        if len(walk) <= 12 or not walk.open_moves:
             stages = (Walk(walk.board, walk.squares[:i]) for i in range(1, len(walk)))
             choices = [len(stage.open_moves) for stage in stages]
             call = Call(function, walk.board, list(walk), scene=Scene(walk.board, walk.squares))
-            call.must_equal(1 / prod(choices), f"the knight's numbers of choices were {choices}")
+            call.must_equal(1 / prod(choices), f"The knight's numbers of choices were {choices}.")
     return "Try it on the commonest and the rarest of the lucky tours."
 
 
@@ -60,6 +61,3 @@ def standard_error(function: Any) -> str:
     for values in [5, 5, 5], [0, 2], [0, 0, 0, 8], [3.5, 1, 40, 0, 0, 12]:
         Call(function, values).must_equal(stdev(values) / sqrt(len(values)))
     return "Four times as many samples halve the error, if the samples are typical."
-
-
-EXERCISES = [count_by_symmetry, walk_chance, standard_error]

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from knightlib.exercises.calls import Call
 from knightlib.exercises.cases import unfinished_walks
-from knightlib.exercises.exercise import Call, exercise
+from knightlib.exercises.registry import exercise
 from knightlib.experiments.aborts import miss_chance, patience_for
 from knightlib.scenes import Scene
 
@@ -16,7 +17,7 @@ from knightlib.scenes import Scene
 def gave_up(function: Any) -> str:
     for walk in unfinished_walks():
         moves = walk.open_moves
-        why = f"{moves[0]} was still open" if moves else "the knight was really trapped"
+        why = f"{moves[0]} was still open." if moves else "The knight was really stuck."
         scene = Scene(walk.board, walk.squares)
         Call(function, walk.board, list(walk), scene=scene).must_be(bool(moves), why)
     return "You can see what the dice cannot: whether a move was still open."
@@ -28,7 +29,7 @@ def gave_up(function: Any) -> str:
     "Rolls do not affect each other, so their chances multiply. In Python a power is **.",
 )
 def all_miss(function: Any) -> str:
-    for k, side, patience in (1, 2, 1), (1, 2, 2), (3, 4, 2), (2, 8, 10), (1, 8, 500), (8, 20, 99):
+    for k, side, patience in (1, 2, 1), (1, 2, 2), (3, 4, 2), (2, 8, 10), (1, 8, 1000), (8, 20, 99):
         Call(function, k, side**2, patience).must_equal(
             miss_chance(k, board=side, patience=patience)
         )
@@ -42,10 +43,15 @@ def all_miss(function: Any) -> str:
 )
 def whole_walk(function: Any) -> str:
     for risks, chance, why in (
-        ([0.25], 0.25, "there is only one position"),
-        ([0.5, 0.5], 0.75, "half the walks fail at the first position, and half the rest next"),
-        ([1.0, 0.3], 1.0, "the first position always fails"),
-        ([0.1, 0.2, 0.5], 0.64, "the share that gets through all three is 0.36"),
+        ([0.25], 0.25, "There is only one position."),
+        ([0.5, 0.5], 0.75, "Half the walks fail at the first position, and half the rest next."),
+        ([1.0, 0.3], 1.0, "The first position always fails."),
+        ([0.1, 0.2, 0.5], 0.64, "The share that gets through all three is 0.36."),
+        (
+            [0.0, 1e-5, 1e-5, 0.0, 1e-5],
+            1 - (1 - 1e-5) ** 3,
+            "Small risks must not be rounded away.",
+        ),
     ):
         Call(function, risks).must_equal(chance, why)
     return "Risks almost add when they are small, but their total can never pass 1."
@@ -59,8 +65,5 @@ def whole_walk(function: Any) -> str:
 def patience_needed(function: Any) -> str:
     for risk, side in (0.8, 2), (0.5, 2), (0.1, 3), (0.001, 8), (0.015, 20):
         Call(function, risk, side**2).must_equal(patience_for(risk, board=side))
-    Call(function, 0.75, 4).must_equal(1, "a chance of exactly the risk is allowed")
+    Call(function, 0.75, 4).must_equal(1, "A chance of exactly the risk is allowed.")
     return "Each further factor of ten in safety costs the same number of extra rolls."
-
-
-EXERCISES = [gave_up, all_miss, whole_walk, patience_needed]

@@ -3,8 +3,9 @@
 from typing import Any
 
 from knightlib.board import Board
-from knightlib.exercises.cases import BOARDS, must_be_tour, must_match, unfinished_walks
-from knightlib.exercises.exercise import Call, Wrong, as_squares, as_walk, exercise
+from knightlib.exercises.calls import Call, Wrong, as_squares, as_walk
+from knightlib.exercises.cases import BOARDS, must_be_tour, unfinished_walks
+from knightlib.exercises.registry import exercise
 from knightlib.scenes import Scene, walk_scene
 from knightlib.walks import Walk
 
@@ -21,7 +22,7 @@ def count_edges(function: Any) -> str:
     for board in Board(2, 3), *BOARDS:
         graph = {square: list(board.neighbours(square)) for square in board.squares}
         edges = {frozenset((a, b)) for a in graph for b in graph[a]}
-        Call(function, graph).must_equal(len(edges), f"the {board} board has that many")
+        Call(function, graph).must_equal(len(edges), f"The {board} board has that many.")
     return "Every edge has two ends, so the ends always add up to an even number."
 
 
@@ -47,8 +48,8 @@ def cut_off(function: Any) -> str:
         lost = {s for s in graph if s not in walk.squares and behind.issuperset(graph[s])}
         call = Call(function, graph, list(walk), scene=Scene(board, walk.squares))
         if near := set(call.squares()) & set(walk.open_moves):
-            raise call.wrong(f"{min(near)} is not cut off: the knight can jump to it now")
-        must_match(call.squares(), lost, call.wrong)
+            raise call.wrong(f"{min(near)} is not cut off: the knight can jump to it now.")
+        call.must_list(lost)
     return "One such square dooms the path, however many moves it has left."
 
 
@@ -59,12 +60,9 @@ def cut_off(function: Any) -> str:
 )
 def euler_repair(answer: Any) -> str:
     board = Board(5)
-    stuck, walk = Walk(board, STUCK), as_walk(board, as_squares(answer, board=board))
+    stuck, walk = Walk(board, STUCK), as_walk(board, as_squares(answer, board))
     if set(walk) != set(stuck) or walk.squares[0] != stuck.squares[0]:
         raise Wrong("A repair keeps the start, and visits just the same squares.", walk_scene(walk))
     if not walk.open_moves:
-        raise Wrong("It is legal, but the knight is still trapped.", walk_scene(walk))
+        raise Wrong("It is legal, but the knight is still stuck.", walk_scene(walk))
     return "The same squares in another order, and the knight can move again."
-
-
-EXERCISES = [untangled_tour, cut_off, euler_repair, count_edges]

@@ -1,9 +1,12 @@
 """Checks for lesson 5. Nothing here may give the colour argument away before it is proved."""
 
+from itertools import product
+from numbers import Real
 from typing import Any
 
 from knightlib.board import Board
-from knightlib.exercises.exercise import Call, Wrong, exercise, short
+from knightlib.exercises.calls import Call, Wrong, short
+from knightlib.exercises.registry import exercise
 from knightlib.experiments.obstacles import why_no_tour
 from knightlib.experiments.sweeps import start_map, starts_scene
 from knightlib.scenes import Scene
@@ -21,14 +24,18 @@ def start_pattern(function: Any) -> str:
         for square in board.squares:
             call = Call(function, n, *square, scene=Scene(board, marks=marks, outlined=[square]))
             if reached[square] == board.area:
-                call.must_be(True, "the rule found a tour from there")
+                call.must_be(True, "The rule found a tour from there.")
             elif not why_no_tour(board, square):
-                call.must_be(True, "that ✗ is a stray: it turns to ✓ with another rule or order")
+                call.must_be(True, "That ✗ is a stray: it turns to ✓ with another rule or order.")
             elif n == 4:
-                call.must_be(False, "the 4×4 map has no ✓ at all")
+                call.must_be(False, "The 4×4 map has no ✓ at all.")
             else:
-                call.must_be(False, "that square stays ✗ whatever the rule, so it is no stray")
-    return "It fits all six boards, but for a few strays. A pattern is not yet a proof."
+                call.must_be(False, "That square stays ✗ whatever the rule, so it is no stray.")
+    for n in *range(10, 34), 100, 101, 998, 999:
+        for row, col in product((0, 1, n // 2, n - 2, n - 1), repeat=2):
+            has_tour = not why_no_tour(n, (row, col))
+            Call(function, n, row, col).must_be(has_tour, "The pattern holds on larger boards too.")
+    return "It fits the maps, but for a few strays. A pattern is not yet a proof."
 
 
 @exercise(
@@ -40,10 +47,12 @@ def colour_count(function: Any) -> str:
     for board in Board(1), Board(2), Board(2, 3), Board(3), Board(3, 5), Board(5, 4), Board(7):
         light = sum(map(board.is_light, board.squares))
         call = Call(function, board.rows, board.cols, scene=Scene(board))
-        if not isinstance(call.result, tuple | list):
-            raise call.wrong("it should return two numbers: return light, dark")
+        if not isinstance(call.result, tuple | list) or not all(
+            isinstance(x, Real) for x in call.result
+        ):
+            raise call.wrong("It should return two numbers: return light, dark")
         if list(call.result) != [light, board.area - light]:
-            raise call.wrong(f"the board has {light} light and {board.area - light} dark")
+            raise call.wrong(f"The board has {light} light and {board.area - light} dark.")
     return "The colours are equal unless both sides are odd."
 
 
@@ -78,10 +87,9 @@ def failed_or_impossible(answer: Any) -> str:
     for (case, (verdict, nudge)), given in zip(_EVIDENCE.items(), answer, strict=True):
         word = str(given).strip().lower()
         if word not in ("exists", "impossible", "unknown"):
-            raise Wrong(f"For {case}, write 'exists', 'impossible' or 'unknown', not {given!r}.")
+            raise Wrong(
+                f"For {case}, write 'exists', 'impossible' or 'unknown', not {short(given)}."
+            )
         if word != verdict:
             raise Wrong(f"Look again at {case}. {nudge}")
     return "Failing to find a tour is not the same as showing that there is none."
-
-
-EXERCISES = [start_pattern, colour_count, colour_steps, failed_or_impossible]

@@ -1,12 +1,14 @@
 """Checks for lesson 2."""
 
 from collections import Counter
+from collections.abc import Iterator
 from math import sqrt
 from typing import Any
 
-from knightlib.board import Board
-from knightlib.exercises.cases import BOARDS, must_match, unfinished_walks
-from knightlib.exercises.exercise import Call, Wrong, as_walk, exercise
+from knightlib.board import JUMPS, Board, Square, landings
+from knightlib.exercises.calls import Call, Wrong
+from knightlib.exercises.cases import BOARDS, unfinished_walks
+from knightlib.exercises.registry import exercise
 from knightlib.scenes import Scene, walk_scene
 from knightlib.walks import Walk
 
@@ -20,7 +22,7 @@ from knightlib.walks import Walk
 def open_moves(function: Any) -> str:
     for walk in unfinished_walks():
         call = Call(function, walk.board, list(walk), scene=Scene(walk.board, walk.squares))
-        must_match(call.squares(), set(walk.open_moves), call.wrong)
+        call.must_list(walk.open_moves)
     return "It finds the open moves at every stage of a walk, and none at a dead end."
 
 
@@ -31,37 +33,72 @@ def open_moves(function: Any) -> str:
     "Work out the open moves again after every jump, or the loop never ends.",
 )
 def random_walk(function: Any) -> str:
-    def walk_from(board: Board, start: tuple[int, int]) -> Walk:
+    def walk_from(board: Board, start: Square) -> Walk:
         call = Call(function, board, start)
-        walk = as_walk(board, call.squares())
+        walk = call.walk(board)
         call.scene = walk_scene(walk)
         if walk.squares[0] != start:
-            raise call.wrong(f"the path should begin with {start}")
+            raise call.wrong(f"The path should begin with {start}.", swapped=walk[0] == start[::-1])
         if walk.open_moves:
-            raise call.wrong("the knight could still move")
+            raise call.wrong("The knight could still move.")
         return walk
 
     walk_from(Board(3), (1, 1))
     for board in BOARDS:
         walk_from(board, (0, 1))
 
-    board, picks = Board(5), Counter[tuple[int, int]]()
-    for _ in range(200):
-        path = walk_from(board, (2, 2)).squares
-        for step in range(1, len(path)):
-            moves = [s for s in board.neighbours(path[step - 1]) if s not in path[:step]]
-            picks[len(moves), moves.index(path[step])] += 1
-    for k in 2, 3, 8:
-        counts = [picks[k, place] for place in range(k)]
-        # A fair walk strays this far (Hoeffding's bound), or never once takes some move, less
-        # than once in 10^9 checks.
-        stray = max(abs(count - sum(counts) / k) for count in counts)
-        if stray > 3.6 * sqrt(sum(counts)) or 0 in counts:
-            raise Wrong(
-                f"The walks are legal, but not fair. Whenever the knight had {k} moves, it took "
-                f"them {counts} times. Each should be about as common as the others."
-            )
-    return "The walks are legal, end only at a dead end, and pick fairly."
+    _must_pick_fairly([walk_from(Board(5, 6), (2, 2)) for _ in range(250)])
+    return "The walks are legal, end only at a dead end, and show no favourite move."
+
+
+def _must_pick_fairly(walks: list[Walk]) -> None:
+    """Of each sort of move, a fair knight takes its share: no more and no fewer."""
+    chances, taken, fair = Counter[str](), Counter[str](), Counter[str]()
+    for walk in walks:
+        for step in range(1, len(walk)):
+            for sort, picked, share in _sorts(walk.board, walk.squares[:step], walk.squares[step]):
+                chances[sort] += 1
+                taken[sort] += picked
+                fair[sort] += share  # type: ignore[assignment]
+    # A fair walk strays this far, for one sort, less than once in 10^9 checks (Azuma's bound).
+    sort = max(chances, key=lambda sort: abs(taken[sort] - fair[sort]) / sqrt(chances[sort]))
+    if abs(taken[sort] - fair[sort]) > 3.3 * sqrt(chances[sort]):
+        raise Wrong(
+            f'The walks are legal, but not fair. They follow the habit "{sort}" {taken[sort]} '
+            f"times in {chances[sort]}, where a fair pick would about {fair[sort]:.0f} times."
+        )
+    if len({walk[1] for walk in walks}) < len(JUMPS):
+        raise Wrong("The walks are legal, but not fair. There is a first move that is never made.")
+
+
+def _sorts(
+    board: Board, path: tuple[Square, ...], pick: Square
+) -> Iterator[tuple[str, bool, float]]:
+    """Each sort of move on offer, whether the pick is of that sort, and the chance of that."""
+    around = [(path[-1][0] + down, path[-1][1] + right) for down, right in JUMPS]
+    moves = [square for square in around if square in board and square not in path]
+    if len(moves) < 2:
+        return
+    onward = {move: len(set(landings(board, move)).difference(path)) for move in moves}
+    sorts = {
+        "Take the first move in the list": moves[:1],
+        "Take the last move in the list": moves[-1:],
+        "Take the move nearest the top": [min(moves)],
+        "Take the move nearest the bottom": [max(moves)],
+        "Head for a tight spot": [m for m in moves if onward[m] == min(onward.values())],
+        "Take the move after a blocked one": [
+            move for i, move in enumerate(around) if around[i - 1] not in moves
+        ],
+        "Take the move before a blocked one": [
+            around[i - 1] for i, move in enumerate(around) if move not in moves
+        ],
+    }
+    if len(path) > 1:
+        came_from = around.index(path[-2])
+        sorts["Repeat the last jump"] = [around[came_from - 4]]
+    for habit, squares in sorts.items():
+        if 0 < (count := len(set(squares).intersection(moves))) < len(moves):
+            yield habit, pick in squares, count / len(moves)
 
 
 @exercise(
@@ -75,8 +112,10 @@ def share_reaching(function: Any) -> str:
         ([20], 20, 1),
         ([8, 9], 50, 0),
         ([40, 12, 55, 40, 39], 40, 3),
+        ([50, 12, 30], 40, 1),
+        ([64] + [9] * 6999, 64, 1),
     ):
-        why = f"{hits} of {len(lengths)} got that far"
+        why = f"{hits} of {len(lengths)} got that far."
         Call(function, lengths, quota).must_equal(hits / len(lengths), why)
     return "That share is an estimate of the chance that one walk reaches the quota."
 
@@ -93,9 +132,6 @@ def quota_loop(function: Any) -> str:
         def walk_length(to_come: list[int] = to_come) -> int:
             return to_come.pop(0) if to_come else 64
 
-        why = f"walk_length() gave {', then '.join(map(str, lengths))}"
+        why = f"walk_length() gave {', then '.join(map(str, lengths))}."
         Call(function, quota, walk_length).must_equal(len(lengths), why)
     return "That is the outer loop of the dice program."
-
-
-EXERCISES = [open_moves, random_walk, quota_loop, share_reaching]

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from knightlib.board import Board, Square
-from knightlib.exercises.exercise import Call, Wrong, as_squares, exercise
+from knightlib.board import JUMPS, Board, Square, is_jump
+from knightlib.exercises.calls import SWAPPED, Call, Wrong, as_squares, transposed
+from knightlib.exercises.registry import exercise
 from knightlib.rules import roth
 from knightlib.scenes import Mark, Scene
 from knightlib.walks import walk
@@ -20,6 +21,8 @@ def knight_moves(answer: Any) -> str:
     knight = board.square("b1")
     marks = {square: Mark("?") for square in given if square in board} | {knight: Mark("♞")}
     scene = Scene(board, status="Your squares are marked ?", marks=marks)
+    if given and transposed(given) <= set(board.neighbours(knight)):
+        raise Wrong(SWAPPED, scene)
     for square in given:
         if square not in board:
             raise Wrong(f"{square} is off the board: rows and columns run from 0 to 7.", scene)
@@ -38,42 +41,64 @@ def knight_moves(answer: Any) -> str:
 )
 def legal_move(is_knight_move: Any) -> str:
     for board in Board(3), Board(4), Board(10):
-        for a in board.squares[-30:]:
+        for a in (*board.squares[:3], *board.squares[3:][-16:]):
             for b in board.squares:
                 legal = b in board.neighbours(a)
                 scene = Scene(board, marks={b: Mark("b"), a: Mark("a" if a != b else "a, b")})
-                why = f"a knight {'can' if legal else 'cannot'} jump from a to b"
+                why = "A knight can jump from a to b." if legal else "That is no knight's move."
                 Call(is_knight_move, a, b, scene=scene).must_be(legal, why)
     return "It agrees with the rules of chess on small boards and large ones."
 
 
 def _paths() -> Iterator[tuple[list[Square], int, str]]:
     """Lists of squares, each with what keeps it from being a tour ("" if nothing does)."""
-    yield [(0, 0), (1, 2)], 3, "it visits only 2 of the 9 squares"
-    yield list(Board(2).squares), 2, "its steps are not knight's moves"
-    yield [(0, 0), (1, 2)] * 2, 2, "it repeats squares and leaves the board"
+    yield [(0, 0), (1, 2)], 3, "It visits only 2 of the 9 squares."
+    yield list(Board(2).squares), 2, "Its steps are not knight's moves."
+    yield [(0, 0), (1, 2)] * 2, 2, "It repeats squares and leaves the board."
     for n in 5, 6, 8:
-        tour = list(walk(n, rule=roth).squares)
-        yield tour, n, ""
-        yield tour[::-1], n, ""
-        yield tour[:-1], n, "one square is left out"
-        yield [*tour[:-1], tour[-3]], n, f"it visits {tour[-3]} twice and misses {tour[-1]}"
-        yield [*tour, tour[-2]], n, f"it visits {tour[-2]} twice"
-        if tour[0] not in Board(n).neighbours(tour[-1]):
-            yield [*tour[1:], tour[0]], n, "its last step is not a knight's move"
-            yield [tour[-1], *tour[:-1]], n, "its first step is not a knight's move"
-            yield tour[9:] + tour[:9], n, "a step in the middle is not a knight's move"
-        for down, right in (1, 0), (0, 1), (-1, 0), (0, -1):
-            moved = [(row + down, col + right) for row, col in tour]
-            outside = next(square for square in moved if square not in Board(n))
-            yield moved, n, f"{outside} is off the board"
+        tour = list(walk(n, rule=roth))
+        for path, fault in (tour, ""), *_fakes(tour, Board(n)):
+            yield path, n, fault
+            yield path[::-1], n, fault
+        yield tour, n + 1, f"It is a tour of {n}×{n}, and this board is larger."
+        yield tour, n - 1, f"It is a tour of {n}×{n}, and this board is smaller."
+    starts = (walk(6, start, rule=roth) for start in Board(6).squares)
+    loop = list(next(closed for closed in starts if closed.is_closed))
+    yield loop, 6, ""
+    yield [*loop, loop[0]], 6, f"It visits {loop[0]} twice."
     yield [(0, 0)], 1, ""  # last, since failing on it says little about the cause
+
+
+def _fakes(tour: list[Square], board: Board) -> Iterator[tuple[list[Square], str]]:
+    """Copies of a tour with just one thing wrong, and what that is."""
+    yield tour[:-1], "One square is left out."
+    yield [*tour[:-1], tour[-3]], f"It visits {tour[-3]} twice and misses {tour[-1]}."
+    yield [*tour, tour[-2]], f"It visits {tour[-2]} twice."
+    for cut in range(1, len(tour)):
+        for head, tail in (tour[:cut], tour[cut:][::-1]), (tour[cut:], tour[:cut]):
+            if not is_jump(head[-1], tail[0]):
+                yield head + tail, f"From {head[-1]} to {tail[0]} is not a knight's move."
+    for down, right in (1, 0), (0, 1), (-1, 0), (0, -1):
+        moved = [(row + down, col + right) for row, col in tour]
+        yield moved, f"{next(square for square in moved if square not in board)} is off the board."
+    for path in _with_one_square_off(board):
+        yield path, f"{next(square for square in path if square not in board)} is off the board."
+
+
+def _with_one_square_off(board: Board) -> Iterator[list[Square]]:
+    """Tours whose start is swapped for a square off the board, past each edge in turn."""
+    last = board.rows - 1
+    for start in (0, 2), (2, 0), (last, 2), (2, last), (0, 0), (last, last), (2, 2):
+        tour = walk(board, start, rule=roth)
+        for down, right in JUMPS if tour.is_tour else ():
+            if (outside := (tour[1][0] + down, tour[1][1] + right)) not in board:
+                yield [outside, *tour[1:]]
 
 
 @exercise(
     "tour-checker",
     "Test one condition at a time, and return False as soon as one fails.",
-    "set(path) drops repeats, so compare len(set(path)) with len(path) and with n * n.",
+    "If path has n * n squares and every square of the board is in it, none comes twice.",
     "For i in range(len(path) - 1), ask is_knight_move(path[i], path[i + 1]).",
 )
 def tour_checker(is_tour: Any) -> str:
@@ -82,9 +107,6 @@ def tour_checker(is_tour: Any) -> str:
         steps = {square: Mark(str(i)) for i, square in enumerate(path, 1) if square in board}
         scene = Scene(board, status="The path, numbered by step", marks=steps)
         Call(is_tour, path, n, scene=scene).must_be(
-            not fault, fault or "this is a tour, which need not end a jump from its start"
+            not fault, fault or "This is a tour. It need not end a jump from its start."
         )
-    return "It accepts real tours and catches every kind of fake."
-
-
-EXERCISES = [knight_moves, legal_move, tour_checker]
+    return "It accepted every real tour, and caught every fake that we tried."

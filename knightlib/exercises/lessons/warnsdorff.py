@@ -1,11 +1,13 @@
 """Checks for lesson 4."""
 
+from numbers import Real
 from statistics import mean
 from typing import Any
 
 from knightlib.board import Board, Square
+from knightlib.exercises.calls import Call, Wrong, short
 from knightlib.exercises.cases import BOARDS, run_rule, unfinished_walks
-from knightlib.exercises.exercise import Call, Wrong, exercise
+from knightlib.exercises.registry import exercise
 from knightlib.position import Position
 from knightlib.rules import warnsdorff
 from knightlib.scenes import Scene
@@ -14,16 +16,19 @@ from knightlib.walks import Walk
 
 def _must_count_neighbours(call: Call, board: Board) -> None:
     try:
-        shape_fits = [len(line) for line in call.result] == [board.cols] * board.rows
-    except TypeError:
+        shape_fits = len(call.result) == board.rows and all(
+            len([call.result[row][col] for col in range(board.cols)]) == len(call.result[row])
+            for row in range(board.rows)
+        )
+    except (TypeError, LookupError):
         shape_fits = False
     if not shape_fits:
-        raise call.wrong(f"it should be a list of {board.rows} rows of {board.cols} numbers")
+        raise call.wrong(f"It should be a list of {board.rows} rows of {board.cols} numbers.")
     for row, col in board.squares:
         found, count = call.result[row][col], len(board.neighbours((row, col)))
-        if found != count:
+        if not isinstance(found, Real) or found != count:
             call.scene = Scene(board, [(row, col)])
-            raise call.wrong(f"entry [{row}][{col}] should be {count}, not {found}")
+            raise call.wrong(f"Entry [{row}][{col}] should be {count}, not {short(found)}.")
 
 
 @exercise(
@@ -71,7 +76,7 @@ def tie_break(rule: Any) -> str:
         first = warnsdorff(position)
         if position.onward(choice) > position.onward(first):
             call.scene = Scene(position.board, tuple(position.path), outlined=[choice], onward=True)
-            raise call.wrong(f"{first} has fewer onward moves, so this was not a tie")
+            raise call.wrong(f"{first} has fewer onward moves, so this was not a tie.")
         departures.append(choice != first)
 
     for board in BOARDS:
@@ -91,6 +96,3 @@ def bug_hunt(function: Any) -> str:
     for n in 3, 4, 5, 8:
         _must_count_neighbours(Call(function, n), Board(n))
     return "One character made all the difference."
-
-
-EXERCISES = [own_rule, onward_count, tie_break, bug_hunt]

@@ -6,11 +6,14 @@ from html import escape
 from numbers import Real
 from typing import Any
 
+from knightlib.exercises.calls import SWAPPED, Wrong, as_squares, short, transposed
 from knightlib.exercises.cases import must_be_tour
 from knightlib.exercises.checking import judge
-from knightlib.exercises.exercise import Exercise, Wrong, as_squares, is_blank, short
+from knightlib.exercises.functions import is_blank
+from knightlib.exercises.ledger import Ledger
 from knightlib.exercises.problems import PROBLEMS, Question
-from knightlib.exercises.results import NOT_ATTEMPTED, NOT_RUN, Report, Result, card
+from knightlib.exercises.registry import Exercise
+from knightlib.exercises.results import NOT_ATTEMPTED, Report, Result, card
 from knightlib.experiments.uncertainty import Estimate
 from knightlib.walks import Walk
 
@@ -33,7 +36,7 @@ class Homework:
         self.title, self.student = title, student
         self.settings, self.questions = PROBLEMS[title](plain_name(student))
         vars(self).update(self.settings)
-        self._statuses = dict.fromkeys(self.questions, NOT_RUN)
+        self._ledger = Ledger()
 
     def check(self, exercise: str, answer: object) -> Result:
         """Say whether an answer is right, without saying what the right one is."""
@@ -43,12 +46,13 @@ class Homework:
             message = "Type your name in the first code cell, then run all the cells again."
             return Result(exercise, NOT_ATTEMPTED, message)
         question = self.questions[exercise]
-        result = judge(Exercise(exercise, lambda given: _compare(given, question), ()), answer)
-        self._statuses[exercise] = result.status
+        result = judge(Exercise(exercise, lambda given: _compare(given, question)), answer)
+        self._ledger.record(exercise, result.status, answer)
         return replace(result, given="" if is_blank(answer) else as_written(answer))
 
     def report(self) -> Report:
-        return Report(self.title, self.student, dict(self._statuses))
+        statuses = {id: self._ledger.status(id) for id in self.questions}
+        return Report(self.title, self.student, statuses)
 
     def settings_text(self) -> str:
         return ", ".join(f"{name} {value}" for name, value in self.settings.items())
@@ -59,7 +63,7 @@ class Homework:
     def _repr_html_(self) -> str:
         heading = f"Settings for {self.student}" if self.student else "No name yet: a sample only"
         lines = "".join(f"<br><code>work.{k}</code> is {v}" for k, v in self.settings.items())
-        return card(f'<b class="mathjax_ignore">{escape(heading)}</b>{lines}')
+        return card(f"<b>{escape(heading)}</b>{lines}")
 
 
 def homework(title: str, student: object = "") -> Homework:
@@ -76,16 +80,20 @@ def _compare(given: Any, question: Question) -> str:
     if isinstance(key, Walk):
         must_be_tour(given, key.board, key.squares[0])
     elif isinstance(key, set):
-        if set(as_squares(given)) != key:
-            raise Wrong("Those are not the right squares for your settings.")
+        if (squares := set(as_squares(given))) != key:
+            swapped = f"\n{SWAPPED}" if transposed(squares) == key else ""
+            raise Wrong(f"Those are not the right squares for your settings.{swapped}")
     elif isinstance(key, tuple):
-        if not isinstance(given, tuple | list):
-            raise Wrong(f"Give the square as a (row, col) pair, not {short(given)}.")
-        if tuple(given) != key:
-            raise Wrong(f"{short(given)} is not the right (row, col) for your settings.")
+        try:
+            (square,) = as_squares([given])
+        except Wrong:
+            raise Wrong(f"Give the square as a (row, col) pair, not {short(given)}.") from None
+        if square != key:
+            swapped = f"\n{SWAPPED}" if square[::-1] == key else ""
+            raise Wrong(f"{square} is not the right (row, col) for your settings.{swapped}")
     elif not isinstance(given, Real):
         raise Wrong(f"The answer should be one number, not {short(given)}.")
-    elif not abs(given - key) <= question.tolerance * key:
+    elif not key * (1 - question.tolerance) <= given <= key * (1 + question.tolerance):
         leeway = f"within {question.tolerance:.0%} of " if question.tolerance else ""
         raise Wrong(f"{as_written(given)} is not {leeway}the answer for your settings.")
     return "Leave your working in: it is marked too."
@@ -94,6 +102,8 @@ def _compare(given: Any, question: Question) -> str:
 def as_written(answer: object) -> str:
     if isinstance(answer, float):
         return f"{answer:.4g}"
+    if isinstance(answer, int):
+        return short(answer)
     if isinstance(answer, Walk):
         return str(list(answer))
     return str(sorted(answer, key=str) if isinstance(answer, set) else answer)[:2000]

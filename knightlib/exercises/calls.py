@@ -1,0 +1,180 @@
+"""The tools that a check uses to try out an answer."""
+
+import reprlib
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from knightlib.board import Board, Square, as_square
+from knightlib.position import Position
+from knightlib.scenes import Scene, fault_scene
+from knightlib.support.deadline import limited
+from knightlib.support.mistakes import BRACKETS, MISTAKES, Printed, explain, unattended
+from knightlib.walks import IllegalWalk, Walk
+
+MOST_ITEMS = 10_000
+SWAPPED = "Row and column may be swapped. A square is (row, col): first down, then across."
+
+
+class Wrong(Exception):
+    """Raised by a check at the first case that fails. Cases run from small to large."""
+
+    def __init__(self, message: str, scene: Scene | None = None, printed: str = "") -> None:
+        super().__init__(message)
+        self.scene, self.printed = scene, printed
+
+
+class _Short(reprlib.Repr):
+    """A value in a few characters, with none of Python's or NumPy's inner names."""
+
+    def repr1(self, value: Any, level: int) -> str:
+        if isinstance(value, np.generic | np.ndarray):
+            value = value.tolist()
+        if callable(value):
+            return f"the function {getattr(value, '__name__', '')}".strip()
+        if isinstance(value, int) and value.bit_length() > 200:
+            return "a huge number"
+        return "..." if value is ... else super().repr1(value, level)
+
+
+_SHORT = _Short()
+_SHORT.maxlist = _SHORT.maxtuple = 8
+_SHORT.maxother = _SHORT.maxstring = 60
+short = _SHORT.repr
+
+
+def drained(value: Any) -> Any:
+    """A generator's items as a list. Anything else is left as it is."""
+    if not isinstance(value, Iterator | range):
+        return value
+    items = list(islice(value, MOST_ITEMS + 1))
+    if len(items) > MOST_ITEMS:
+        raise TimeoutError(f"It gave {MOST_ITEMS:,} items. Look for a loop that never ends.")
+    return items
+
+
+def _copy(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _copy(item) for key, item in value.items()}
+    return list(value) if isinstance(value, list) else value
+
+
+class Call:
+    """One call of the student's function, made safely. `result` is what it returned."""
+
+    def __init__(self, function: Any, *arguments: object, scene: Scene | None = None) -> None:
+        if not callable(function):
+            raise Wrong(
+                f"The check needs your function, but it got {short(function)}. "
+                "Give its name with no brackets after it."
+            )
+        self.function, self.arguments, self.scene = function, arguments, scene
+        self.printed, copies = Printed(), [_copy(argument) for argument in arguments]
+        try:
+            with unattended(self.printed):
+                self.result: Any = limited(lambda: drained(function(*copies)))
+        except MISTAKES as error:
+            raise self.fault(f"{self} did not finish.\n{explain(error)}") from None
+        if self.result is None and str(self.printed):
+            raise self.fault(
+                f"{self} printed something, but returned None. print only shows a value on the "
+                "screen. To hand it back, use return."
+            )
+        if self.result is None:
+            raise self.fault(f"{self} returned None. Does every route through it reach a return?")
+        if callable(self.result):
+            raise self.fault(f"{self} returned {short(self.result)}. {BRACKETS}")
+        for given, copy in zip(arguments, copies, strict=True):
+            if given is not copy and repr(given) != repr(copy):
+                raise self.fault(
+                    f"{self} changed the list it was given, to {short(copy)}. Whoever called it "
+                    "still needs the old one. Make a new list, or a copy with list(...)."
+                )
+
+    def __str__(self) -> str:
+        code = getattr(self.function, "__code__", None)
+        names = code.co_varnames[: code.co_argcount] if code else ()
+        shown = []
+        for place, argument in enumerate(self.arguments):
+            name = names[place] if place < len(names) else ""
+            if callable(argument) or isinstance(argument, dict | Position):  # too long to print
+                shown.append(name or "...")
+            else:
+                shown.append(f"{name}{name and '='}{short(argument)}")
+        return f"{getattr(self.function, '__name__', 'Your function')}({', '.join(shown)})"
+
+    def fault(self, message: str) -> Wrong:
+        return Wrong(message, self.scene, str(self.printed))
+
+    def wrong(self, why: str, *, swapped: bool = False) -> Wrong:
+        message = f"{self} returned {short(self.result)}. {why}"
+        return self.fault(f"{message}\n{SWAPPED}" if swapped else message)
+
+    def must_be(self, truth: bool, why: str) -> None:
+        if not isinstance(self.result, int | np.bool_ | np.integer) or self.result not in (0, 1):
+            raise self.wrong("It should return True or False.")
+        if bool(self.result) != truth:
+            raise self.wrong(why)
+
+    def must_equal(self, number: float, why: str = "") -> None:
+        result, leeway = self.result, 1e-6 * abs(number)
+        if not (isinstance(result, Real) and number - leeway <= result <= number + leeway):  # type: ignore[operator]
+            raise self.wrong(f"It should be {number:.7g}. {why}".strip())
+
+    def squares(self) -> list[Square]:
+        try:
+            return as_squares(self.result)
+        except Wrong:
+            raise self.wrong("It should return a list of (row, col) pairs.") from None
+
+    def must_list(self, wanted: Iterable[Square]) -> None:
+        """Name the first square that should not be there, or else the first that is missing."""
+        found, wanted = self.squares(), set(wanted)
+        swapped = transposed(found) == wanted
+        if extra := [square for square in found if square not in wanted]:
+            raise self.wrong(f"{extra[0]} does not belong.", swapped=swapped)
+        if missing := sorted(wanted - set(found)):
+            raise self.wrong(f"{missing[0]} is missing.")
+        if len(found) != len(wanted):
+            raise self.wrong("It lists a square twice.")
+
+    def walk(self, board: Board) -> Walk:
+        try:
+            return as_walk(board, self.squares())
+        except Wrong as wrong:
+            raise Wrong(str(wrong), wrong.scene, str(self.printed)) from None
+
+
+def transposed(squares: Iterable[Square]) -> set[Square]:
+    return {(col, row) for row, col in squares}
+
+
+def as_squares(answer: Any, board: Board | None = None) -> list[Square]:
+    """Read a collection of (row, col) pairs. Given a board, chess names count too."""
+    try:
+        given = list(answer)
+        if board or not any(isinstance(square, str) for square in given):
+            return [as_square(square, board.rows if board else 0) for square in given]
+    except (TypeError, ValueError):
+        pass
+    if board:
+        raise Wrong(f'{short(answer)} is not a list of (row, col) pairs or of names such as "a1".')
+    raise Wrong(f"{short(answer)} is not a list of (row, col) pairs.")
+
+
+def as_walk(board: Board, squares: list[Square]) -> Walk:
+    try:
+        return Walk(board, squares)
+    except IllegalWalk as error:
+        named = [
+            f"{s} is {board.name(s)}" for s in (*error.squares[-1:], *error.culprits) if s in board
+        ]
+        message = f"That is not a legal walk. {error}" + (f" [{', '.join(named)}]" if named else "")
+        if error.fault == "off the board" and transposed(squares) <= set(board.squares):
+            message += f"\n{SWAPPED}"
+        raise Wrong(message, fault_scene(error)) from None
+    except ValueError as error:
+        raise Wrong(str(error)) from None

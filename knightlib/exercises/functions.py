@@ -1,0 +1,67 @@
+"""What can be seen in a student's function without running it."""
+
+import ast
+import dis
+import inspect
+from collections.abc import Iterator
+from textwrap import dedent
+from types import CodeType, FunctionType
+
+from knightlib.support.deadline import is_library
+from knightlib.support.mistakes import BRACKETS, POWER
+
+GAP = "...  # your code here"
+
+
+def is_blank(answer: object) -> bool:
+    """Whether the answer is still `...`, or a function with nothing in it or in one of its gaps."""
+    if not isinstance(answer, FunctionType):
+        return answer is None or answer is ...
+    source, tree = _source(answer)
+    lines = source.splitlines()
+    blocks = (getattr(node, part, None) for node in ast.walk(tree) for part in ("body", "orelse"))
+    lone = [block[0] for block in blocks if isinstance(block, list) and len(block) == 1]
+    return any(lines[statement.lineno - 1].strip() == GAP for statement in lone) or all(
+        step.opname in ("RESUME", "NOP", "RETURN_VALUE", "POP_TOP")
+        or ("CONST" in step.opname and is_blank(step.argval))
+        for step in dis.get_instructions(answer)
+    )
+
+
+def with_helpers(answer: object) -> dict[str, FunctionType]:
+    """The answer, if it is a function, then the student's other functions that it relies on."""
+    found: dict[str, FunctionType] = {}
+    waiting = [(getattr(answer, "__name__", ""), answer)]
+    for name, value in waiting:
+        if name not in found and isinstance(value, FunctionType):
+            found[name] = value
+            if not is_library(value.__code__.co_filename):
+                waiting += [(used, value.__globals__.get(used)) for used in _names(value.__code__)]
+    return {name: f for name, f in found.items() if not is_library(f.__code__.co_filename)}
+
+
+def silent_slips(function: FunctionType) -> Iterator[str]:
+    """Slips that give a wrong result and no error."""
+    for node in ast.walk(_source(function)[1]):
+        if isinstance(node, ast.BinOp | ast.AugAssign) and isinstance(node.op, ast.BitXor):
+            yield POWER
+        tested = [getattr(node, "test", None), getattr(node, "operand", None)]
+        for part in node.values if isinstance(node, ast.BoolOp) else tested:
+            is_global = isinstance(part, ast.Name) and part.id not in function.__code__.co_varnames
+            if is_global and callable(function.__globals__.get(name := ast.unparse(part))):  # type: ignore[arg-type]
+                yield f"{name} is named but never run. {BRACKETS}"
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from _names(inner)
+
+
+def _source(function: FunctionType) -> tuple[str, ast.Module]:
+    try:
+        source = dedent(inspect.getsource(function))
+        return source, ast.parse(source)
+    except (OSError, SyntaxError):  # typed at a prompt, or a lambda in the middle of a line
+        return "", ast.parse("")

@@ -1,0 +1,85 @@
+"""Questions that need no check written for them. Options and steps are numbered from 1."""
+
+from collections.abc import Mapping, Sequence
+from numbers import Integral, Real
+from typing import Any
+
+from knightlib.exercises.calls import Wrong, short
+from knightlib.exercises.registry import Exercise, register
+
+KEPT = "Your prediction is kept. We will come back to it after the experiment."
+
+
+def _option(answer: Any, count: int) -> int:
+    plain = short(answer).strip("' .") if isinstance(answer, Integral | str) else ""
+    if plain not in map(str, range(1, count + 1)):
+        raise Wrong(f"Answer with just one number from 1 to {count}, not {short(answer)}.")
+    return int(plain)
+
+
+def choice(id: str, replies: Sequence[str], *, right: int) -> None:
+    """A question with one right option, and a reply to each."""
+
+    def test(answer: Any) -> str:
+        option = _option(answer, len(replies))
+        if option != right:
+            raise Wrong(replies[option - 1])
+        return replies[option - 1]
+
+    register(Exercise(id, test))
+
+
+def ordering(
+    id: str, *hints: str, needs: Mapping[int, Sequence[int]], false: Mapping[int, str], praise: str
+) -> None:
+    """Steps to put in order. Each true step `needs` some before it; a `false` one has a reply."""
+
+    def test(answer: Any) -> str:
+        if not isinstance(answer, list | tuple):
+            raise Wrong(f"Answer with a list of step numbers, not {short(answer)}.")
+        steps = [_option(step, len(needs) + len(false)) for step in answer]
+        for place, step in enumerate(steps):
+            if step in false:
+                raise Wrong(false[step])
+            if step in steps[:place]:
+                raise Wrong(f"Step {step} is there twice.")
+            if not set(needs[step]) <= set(steps[:place]):
+                raise Wrong(f"Step {step} comes too soon: it rests on a step not yet made.")
+        if len(steps) < len(needs):
+            raise Wrong(f"So far so good, but it takes {len(needs)} steps to finish.")
+        return praise
+
+    register(Exercise(id, test, hints))
+
+
+def predict_choice(id: str, replies: Sequence[str], *, finding: str) -> None:
+    """A prediction among options. Its reply comes later, followed by the `finding`."""
+
+    def test(answer: Any) -> str:
+        _option(answer, len(replies))
+        return KEPT
+
+    def reply(answer: Any) -> str:
+        if answer is None:
+            return finding
+        option = _option(answer, len(replies))
+        return f"You chose {option}. {replies[option - 1]}\n{finding}"
+
+    register(Exercise(id, test, reply=reply))
+
+
+def predict_number(id: str, replies: Mapping[float, str], *, finding: str) -> None:
+    """A prediction of a number. A guess gets the reply of the first key that it does not pass."""
+
+    def test(answer: Any) -> str:
+        if not isinstance(answer, Real) or not -1e30 < answer < 1e30:  # type: ignore[operator]
+            raise Wrong(f"Answer with just one number, with no quotes, not {short(answer)}.")
+        return KEPT
+
+    def reply(answer: Any) -> str:
+        if answer is None:
+            return finding
+        limit = next((limit for limit in replies if answer <= limit), max(replies))
+        return f"You said {short(answer)}. {replies[limit]}\n{finding}"
+
+    register(Exercise(id, test, reply=reply))

@@ -1,0 +1,59 @@
+"""Every exercise, by its id. Each one registers itself."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any, TypeAlias
+
+from knightlib.exercises import lessons
+
+Test: TypeAlias = Callable[[Any], str]
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """`test` takes the student's answer, and raises Wrong or returns a word of praise.
+
+    A prediction has a `reply` too, which is kept back until the experiment has been seen.
+    """
+
+    id: str
+    test: Test
+    hints: tuple[str, ...] = ()
+    reply: Callable[[Any], str] | None = None
+
+
+_EXERCISES: dict[str, Exercise] = {}
+
+
+def register(exercise: Exercise) -> None:
+    if _EXERCISES.setdefault(exercise.id, exercise) is not exercise:
+        raise ValueError(f"There is an exercise called {exercise.id!r} already. Choose a new id.")
+
+
+def exercise(id: str, *hints: str) -> Callable[[Test], Test]:
+    """Put this above a check to make it the exercise `id`."""
+
+    def registered(test: Test) -> Test:
+        register(Exercise(id, test, hints))
+        return test
+
+    return registered
+
+
+@cache
+def exercises() -> dict[str, Exercise]:
+    for module in iter_modules(lessons.__path__):
+        import_module(f"{lessons.__name__}.{module.name}")
+    return _EXERCISES
+
+
+def find(id: str) -> Exercise:
+    if id not in exercises():
+        guess = get_close_matches(str(id), exercises(), n=1)
+        advice = f" Did you mean {guess[0]!r}?" if guess else ""
+        raise ValueError(f"There is no exercise called {id!r}.{advice}")
+    return exercises()[id]

@@ -1,0 +1,124 @@
+"""Help a beginner to debug: what their code printed, where it failed, and the likely slip."""
+
+import builtins
+import io
+import re
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from difflib import get_close_matches
+from typing import Any
+
+from knightlib.support.deadline import is_library
+from knightlib.support.notebook import debugging
+
+LINES_SHOWN, LINE_WIDTH = 8, 100
+IMPORTS = {
+    "np": "import numpy as np",
+    "pd": "import pandas as pd",
+    "kl": "import knightlib as kl",
+    "Counter": "from collections import Counter",
+    **{name: f"from math import {name}" for name in ("sqrt", "log", "ceil", "floor", "prod")},
+    **{name: f"from random import {name}" for name in ("choice", "randrange", "randint")},
+    **{name: f"from statistics import {name}" for name in ("mean", "stdev")},
+}
+POWER = "In Python a power is written **, as in 2 ** 3. The sign ^ means something else."
+BRACKETS = "To use a function, put round brackets after its name, with its inputs inside them."
+SLIPS = {  # a pattern in Python's message, and what it usually means
+    r"for \^": POWER,
+    r"'(function|method|builtin_function_or_method)'|: (function|method)$": BRACKETS,
+    r"'(tuple|list|int|float|PathSoFar)' object is not callable": (
+        "That name holds a value, not a function, so it takes no round brackets."
+    ),
+    r"'tuple' object (does ?n.t support item|has no attribute '(append|remove|pop|sort))": (
+        "A tuple, such as a square, cannot be changed. Make a new one, or copy it with list(...)."
+    ),
+    r"'(PathSoFar|dict_keys)' object (does ?n.t support item|has no attribute)": (
+        "A rule can look at the position but not change it. Make a copy with list(...)."
+    ),
+    r"'ellipsis'": "There is still a ... to be replaced by your own code.",
+}
+
+
+class Printed(io.TextIOBase):
+    """The end of what a student's code has printed. An endless loop cannot fill it."""
+
+    def __init__(self) -> None:
+        self._screen, self._text = sys.stdout, ""
+
+    def write(self, text: str) -> int:
+        if debugging():
+            return self._screen.write(text)
+        self._text = (self._text + text)[-20 * LINES_SHOWN * LINE_WIDTH :]
+        return len(text)
+
+    def __str__(self) -> str:
+        lines = self._text.rstrip().splitlines()
+        shown = [f"{s[:LINE_WIDTH]}…" if s[LINE_WIDTH:] else s for s in lines[-LINES_SHOWN:]]
+        return "\n".join(["…"] * (len(lines) > LINES_SHOWN) + shown)
+
+
+class AskedForInput(BaseException):
+    """Not an Exception, or a loop that asks until it gets an answer would never end."""
+
+
+@contextmanager
+def unattended(printed: Printed) -> Iterator[None]:
+    """Catch what the code inside prints, and don't let it wait for someone to type."""
+    ask = builtins.input
+
+    def refuse(prompt: object = "") -> str:
+        if debugging():
+            return ask(prompt)
+        raise AskedForInput
+
+    builtins.input = refuse
+    try:
+        with redirect_stdout(printed):
+            yield
+    finally:
+        builtins.input = ask
+
+
+MISTAKES = (Exception, SystemExit, AskedForInput)  # all but the stop button
+
+
+def explain(error: BaseException) -> str:
+    """Python's error, the student's innermost line, and a plain sentence if one fits."""
+    text = re.sub(r"[\w.]+<locals>\.| at 0x\w+", "", str(error))[:300]
+    if isinstance(error, AskedForInput):
+        headline = "It calls input(), but nobody is there to type. Use the values it is given."
+    elif isinstance(error, SystemExit):
+        headline = "It calls exit(), which would stop Python. To leave a function, use return."
+    elif isinstance(error, TimeoutError):
+        headline = text
+    else:
+        headline = f"{type(error).__name__}: {text.replace('dict_keys', 'set')}"
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if frame.line and not is_library(frame.filename)]
+    where = f"In {own[-1].name}, at: {own[-1].line}" if own else ""
+    return "\n".join(filter(None, [headline, where, _slip(error, text)]))
+
+
+def _slip(error: Any, text: str) -> str:
+    for pattern, sentence in SLIPS.items():
+        if re.search(pattern, text):
+            return sentence
+    name = getattr(error, "name", None)
+    if not name or not isinstance(error, NameError | AttributeError):
+        return ""
+    if isinstance(error, AttributeError):
+        known = dir(error.obj)
+    elif name in IMPORTS or name in sys.stdlib_module_names:
+        return f"Put this line at the top of the cell: {IMPORTS.get(name, f'import {name}')}"
+    elif name in ("neighbors", "neighbours"):
+        return "Ask the board for them, with this spelling: board.neighbours(square)."
+    else:
+        *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+        known = [*frame.f_code.co_varnames, *frame.f_globals, "True", "False"]
+    if close := get_close_matches(name, [n for n in known if n[0] != "_"], n=1, cutoff=0.75):
+        return f"Did you mean {close[0]}? The spelling must be exact."
+    if isinstance(error, NameError):
+        return f"Check the spelling of {name}. If an earlier cell makes it, run that cell first."
+    return ""

@@ -1,0 +1,163 @@
+"""A second opinion on each exercise, from far more cases than a check can afford.
+
+A mutant that passes a check must pass here too. None of this uses the checks' own code.
+"""
+
+import math
+import random
+from collections import Counter
+from functools import cache
+from itertools import product
+
+import numpy as np
+
+import knightlib as kl
+from tests.exercises.answers import ANSWERS, STUCK, free, jump, jumps, on_board
+
+SHAPES = [(3, 3), (3, 4), (4, 4), (5, 5), (4, 7), (7, 6), (8, 8), (11, 11)]
+
+
+@cache
+def stages():
+    walks = [
+        kl.walk(shape, (seed % 3, seed // 3), seed=seed) for shape in SHAPES for seed in range(9)
+    ]
+    return [(w.board, list(w[:length])) for w in walks for length in range(1, len(w) + 1)]
+
+
+@cache
+def graph_of(board):
+    return {square: list(board.neighbours(square)) for square in board.squares}
+
+
+@cache
+def near_tours():
+    """Tours, and each of them cut, turned, shifted or given a stray square in every way."""
+    found = [([(0, 0)], 1)]
+    for n, seed in product((5, 6), range(3)):
+        tour = list(kl.walk(n, (2 * seed, 2), rule=kl.rules.random_ties, seed=seed))
+        for i in range(len(tour) + 1):
+            head, tail = tour[:i], tour[i:]
+            paths = [
+                head,
+                tail,
+                tail + head,
+                head + tail[::-1],
+                head[::-1] + tail,
+                tour + head[-2:-1],
+            ]
+            for stray in product(range(-2, n + 2), repeat=2):
+                paths += [path] if jumps(path := [*head, stray, *tail[1:]]) else []
+            found += [(path, size) for path in paths for size in (n - 1, n, n + 1) if path]
+    return found
+
+
+def squares_of_boards(sizes):
+    return [(square, n) for n in sizes for square in kl.Board(n).squares]
+
+
+def lists_of(make):
+    rng = random.Random(1)
+    return [[make(rng) for _ in range(length)] for length in range(2, 40)]
+
+
+def agrees(exercise, cases):
+    """Whether an answer matches the one in answers.py, which is written in another way."""
+
+    def same(a, b):
+        if isinstance(b, set) or exercise == "symmetric-squares":
+            return sorted(a) == sorted(b)
+        return np.shape(a) == np.shape(b) and np.allclose(a, b, rtol=1e-6, atol=0)
+
+    return lambda answer: all(same(answer(*c), ANSWERS[exercise][0](*c)) for c in cases())
+
+
+def walks_fairly(answer):
+    board, exact = kl.Board(3, 5), kl.exact_distribution((3, 5), (0, 1))
+    random.seed(1)
+    walks = [kl.Walk(board, answer(board, (0, 1))) for _ in range(4000)]
+    lengths = Counter(len(walk) for walk in walks if walk[0] == (0, 1) and not walk.open_moves)
+    return all(abs(lengths[length] / 4000 - chance) < 0.03 for length, chance in exact.items())
+
+
+def counts_attempts(answer):
+    return all(
+        answer(quota, iter([*lengths, 64]).__next__)
+        == 1 + [length >= quota for length in [*lengths, 64]].index(True)
+        for lengths in lists_of(lambda rng: rng.randint(1, 63))
+        for quota in range(1, 65)
+    )
+
+
+def is_a_good_rule(rule):
+    legal = all(kl.start_map(shape, rule=rule).all() for shape in SHAPES[:-1])
+    return legal and kl.start_map(8, rule=rule).mean() >= 45
+
+
+def breaks_ties(rule):
+    choices = []
+
+    def watched(position):
+        move, first = rule(position), kl.rules.warnsdorff(position)
+        choices.append((position.onward(move) == position.onward(first), move != first))
+        return move
+
+    for shape in SHAPES[:-1]:
+        kl.start_map(shape, rule=watched)
+    return all(tied for tied, _ in choices) and any(own for _, own in choices)
+
+
+def is_tour_from(path, n, start):
+    return path[0] == start and len(set(path)) == n * n and on_board(path, n) and jumps(path)
+
+
+def is_repair(path):
+    stuck = list(kl.Walk(5, STUCK))
+    same_squares = path[0] == stuck[0] and sorted(path) == sorted(stuck)
+    return same_squares and jumps(path) and free(kl.Board(5), path)
+
+
+CASES = {
+    "legal-move": lambda: product(kl.Board(12).squares, repeat=2),
+    "tour-checker": near_tours,
+    "open-moves": stages,
+    "gave-up": stages,
+    "walk-chance": stages,
+    "share-reaching": lambda: product(lists_of(lambda rng: rng.randint(1, 64)), range(1, 66)),
+    "all-miss": lambda: product(range(1, 9), (9, 64, 400), (1, 2, 3, 50, 200)),
+    "whole-walk": lambda: zip(lists_of(lambda rng: rng.random() ** 9)),
+    "patience-needed": lambda: product((0.99, 0.7, 0.3, 0.015, 1e-6), (4, 9, 25, 64, 100)),
+    "onward-count": lambda: [(*stage, move) for stage in stages() for move in free(*stage)],
+    "bug-hunt": lambda: zip(range(1, 13)),
+    "start-pattern": lambda: [(n, *square) for square, n in squares_of_boards(range(4, 40))],
+    "colour-count": lambda: product(range(1, 20), repeat=2),
+    "colour-steps": lambda: zip(range(1, 200)),
+    "quarter-turn": lambda: squares_of_boards(range(1, 13)),
+    "symmetric-squares": lambda: squares_of_boards(range(1, 13)),
+    "count-edges": lambda: [(graph_of(kl.Board(*shape)),) for shape in SHAPES],
+    "cut-off": lambda: [(graph_of(board), path) for board, path in stages()],
+    "count-by-symmetry": lambda: [
+        (n, lambda s, n=n: 1 + round(math.dist(s, [(n - 1) / 2] * 2) ** 2)) for n in range(1, 12)
+    ],
+    "standard-error": lambda: zip(lists_of(lambda rng: rng.expovariate(1))),
+}
+ORACLES = {exercise: agrees(exercise, cases) for exercise, cases in CASES.items()} | {
+    "knight-moves": lambda answer: (
+        set(answer) == {square for square in kl.Board(8).squares if jump(square, (7, 1))}
+    ),
+    "random-walk": walks_fairly,
+    "quota-loop": counts_attempts,
+    "own-rule": is_a_good_rule,
+    "tie-break": breaks_ties,
+    "failed-or-impossible": lambda answer: [word[0] for word in answer] == list("uieuu"),
+    "repair": lambda answer: is_tour_from(answer() if callable(answer) else answer, 5, (4, 2)),
+    "untangled-tour": lambda answer: kl.Walk((3, 4), answer).is_tour,
+    "euler-repair": is_repair,
+}
+
+
+def is_right(exercise, answer):
+    try:
+        return bool(ORACLES[exercise](answer))
+    except (ArithmeticError, LookupError, NameError, StopIteration, TypeError, ValueError):
+        return False

@@ -1,0 +1,65 @@
+"""Every small change to a model answer is rejected, or is shown to be right as well."""
+
+import ast
+import random
+import re
+import statistics
+from pathlib import Path
+
+import nbformat
+import pytest
+
+import knightlib as kl
+from knightlib.course import notebooks
+from tests.exercises import oracles
+from tests.exercises.mutants import mutants
+
+CHECK = re.compile(r'^kl\.check\("([\w-]+)", (\w+)\)$', re.MULTILINE)
+
+
+def lessons():
+    for path in sorted(Path(__file__).parents[1].glob("released/notebooks/0*.txt")):
+        yield "released", path.read_text(encoding="utf-8").split("\n# %%\n")
+    for path in notebooks(solved=True):
+        yield "now", [c.source for c in nbformat.read(path, 4).cells if c.cell_type == "code"]
+
+
+def models():
+    """Each model answer, with the functions and constants that come before it in its lesson."""
+    seen = set()
+    for edition, cells in lessons():
+        setting = ""
+        for cell in cells:
+            check, answer = CHECK.search(cell), CHECK.sub("", cell)
+            if check and "SOLUTION" in cell and check[1] in oracles.ORACLES and answer not in seen:
+                seen.add(answer)
+                yield pytest.param(check[1], check[2], setting, answer, id=f"{check[1]}-{edition}")
+            for node in ast.parse(cell).body:
+                is_constant = re.match(r"(JUMPS|stuck|warnsdorff) = ", ast.unparse(node))
+                if isinstance(node, ast.FunctionDef) or is_constant:
+                    setting += f"{ast.unparse(node)}\n"
+
+
+@pytest.mark.usefixtures("few_steps")
+@pytest.mark.parametrize(("exercise", "name", "setting", "source"), list(models()))
+def test_no_wrong_mutant_passes(exercise, name, setting, source):
+    def built(text):
+        names = {"kl": kl, "random": random, "statistics": statistics}
+        exec(setting + text, names)
+        return names[name]
+
+    assert kl.check(exercise, built(source)).status == "right"
+    assert oracles.is_right(exercise, built(source))
+    rejected, wrongly_passed = 0, []
+    for change, text in mutants(source).items():
+        try:
+            answer = built(text)
+        except (LookupError, NameError, TypeError, ValueError):
+            continue  # the cell itself fails, so nothing is checked
+        status = kl.check(exercise, answer).status
+        assert status != "not checked", change
+        rejected += status != "right"
+        if status == "right" and not oracles.is_right(exercise, answer):
+            wrongly_passed.append(change)
+    assert wrongly_passed == []
+    assert rejected or exercise in ("untangled-tour", "failed-or-impossible")  # only words

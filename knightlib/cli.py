@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -85,11 +84,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _board(text: str) -> Board:
-    sides = re.fullmatch(r"([0-9]+)(?:[xX×]([0-9]+))?", text)
+    from knightlib.printouts.reader import board_named
+
     try:
-        if not sides:
-            raise ValueError(f"write a size such as 8 or 3x4, not {text!r}")
-        return Board(int(sides[1]), int(sides[2] or sides[1]))
+        return board_named(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
 

@@ -13,7 +13,15 @@ class Mark(NamedTuple):
     """A symbol on a square. The tone picks its colour; the symbol alone must tell it apart."""
 
     symbol: str
-    tone: Literal["good", "bad", "warning", "quiet", "plain"] = "plain"
+    tone: Literal["good", "bad", "warning", "quiet", "plain", "cool"] = "plain"
+
+
+class Line(NamedTuple):
+    """A jump that is not a step of the path."""
+
+    a: Square
+    b: Square
+    kind: Literal["false", "new", "edge"]
 
 
 UNREACHED, MISSED, FAULT = Mark("×", "quiet"), Mark("!", "warning"), Mark("?", "bad")
@@ -27,9 +35,10 @@ class Scene:
     status: str = ""
     marks: Mapping[Square, Mark] = field(default_factory=dict)  # shown once the path has ended
     outlined: Sequence[Square] = ()
-    false_jump: Sequence[Square] = ()  # from, to
-    rolls: Sequence[int] = ()
+    jumps: Sequence[Line] = ()
+    rolls: Sequence[int] = ()  # thrown from each square of the path; from the last, all miss
     onward: bool = False  # write each open move's onward count on it
+    plain: bool = False  # draw the path in one colour, and not shaded by step
 
 
 def scene_of(walk: Walk | IllegalWalk) -> Scene:
@@ -58,7 +67,7 @@ def walk_scene(walk: Walk) -> Scene:
     if not walk.is_tour and board.area <= 2500:
         marks = dict.fromkeys(sorted(set(board.squares) - set(walk.squares)), UNREACHED)
     marks |= dict.fromkeys(walk.open_moves, MISSED)
-    rolls = walk.rolls_per_step if isinstance(walk, DiceWalk) else ()
+    rolls = (*walk.rolls_per_step[1:], walk.patience) if isinstance(walk, DiceWalk) else ()
     return Scene(board, walk.squares, status, marks, rolls=rolls)
 
 
@@ -73,5 +82,5 @@ def fault_scene(error: IllegalWalk) -> Scene:
         str(error),
         {square: FAULT for square in on_board if square not in error.squares},
         outlined=on_board,
-        false_jump=jump if jumped else (),
+        jumps=[Line(jump[0], jump[1], "false")] if jumped else (),
     )

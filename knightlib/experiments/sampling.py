@@ -52,7 +52,7 @@ def squares_reached(
     with progress(walks, "walks") as advance:
         if rule is at_random:
             for batch in batches(board, start, walks, seed, patience):
-                _add(counts, *batch.lengths())
+                count_in(counts, *batch.lengths())
                 advance(batch.size)
         else:
             rng, choose = random.Random(seed), endless_proof(rule)
@@ -129,7 +129,7 @@ def walk_until(
             lengths, gave_up = batch.lengths()
             used = int(np.argmax(lengths >= quota)) + 1 if lengths.max() >= quota else batch.size
             lengths = lengths[:used]
-            _add(counts, lengths, gave_up[:used])
+            count_in(counts, lengths, gave_up[:used])
             if lengths.max() > longest:
                 longest, best_batch, best_walk = lengths.max(), batch, int(lengths.argmax())
             if longest >= quota:
@@ -139,7 +139,7 @@ def walk_until(
     return QuotaResult(quota, Walk(board, best_batch.squares(best_walk)), tally)
 
 
-def _add(counts: Array, lengths: Array, gave_up: Array) -> None:
+def count_in(counts: Array, lengths: Array, gave_up: Array) -> None:
     """Add every walk to the first row of `counts`, and those that gave up to the second."""
     for row, some in zip(counts, (lengths, lengths[gave_up]), strict=True):
         found = np.bincount(some)[1:]

@@ -53,7 +53,7 @@ def starts_scene(reached: NDArray[np.int64], reasons: bool) -> Scene:
     for square in board.squares:
         if reached[square] == board.area:
             marks[square] = FOUND
-        else:
+        elif reached[square]:  # 0 is a start that a widget has yet to try
             marks[square] = IMPOSSIBLE if reasons and why_no_tour(board, square) else NOT_FOUND
     count = list(marks.values()).count
     if reasons:

@@ -8,8 +8,11 @@ from numpy.typing import ArrayLike
 
 from knightlib.board import Board, BoardLike, OrderLike, SquareLike, as_board
 from knightlib.experiments.sweeps import start_map, starts_scene
+from knightlib.plots.chart_drawing import draw_chart
+from knightlib.plots.chart_layers import Chart
 from knightlib.plots.drawing import board_size, draw_frame, draw_scene
-from knightlib.plots.figures import INK, DescribedFigure, axes, describe, loose_figure
+from knightlib.plots.figures import CHART_SIZE, INK, DescribedFigure, axes, describe, loose_figure
+from knightlib.plots.lettering import Label, write
 from knightlib.position import Rule
 from knightlib.rules import warnsdorff
 from knightlib.scenes import Mark, Scene, scene_of, walk_scene
@@ -72,11 +75,13 @@ def heat_map(
     else:
         decimals = 0 if high >= 10 or np.all(grid % 1 == 0) else 2
         size = side * min(0.42, 1.25 / len(f"{high:.{decimals}f}"))
+        labels = []
         for (row, col), value in np.ndenumerate(grid):
             ink = "white" if value > low + 0.55 * (high - low) else INK
             text = "" if np.isnan(value) else f"{value:.{decimals}f}"
-            ax.text(col, row, text, ha="center", va="center", fontsize=size, color=ink)
-    ax.set_title(title, fontsize=9.5)
+            labels.append(Label((row, col), text, size, ink))
+        write(ax, labels)
+    ax.set_title(title, fontsize=9.5, parse_math=False)
     describe(
         ax,
         f"{title or 'A number for each square'}, on the {shape} board: "
@@ -85,12 +90,18 @@ def heat_map(
     return ax
 
 
-def still(*scenes: Scene) -> DescribedFigure:
-    """The scenes side by side, in a figure of their own."""
-    width, height = board_size(scenes[0].board)
-    figure = loose_figure((width * len(scenes), height))
-    for place, scene in enumerate(scenes, start=1):
-        draw_scene(figure.add_subplot(1, len(scenes), place), scene)
+def still(*parts: Scene | Chart) -> DescribedFigure:
+    """Boards and charts side by side, in a figure of their own."""
+    chart_size = CHART_SIZE if len(parts) == 1 else (4.6, CHART_SIZE[1])
+    sizes = [board_size(part.board) if isinstance(part, Scene) else chart_size for part in parts]
+    widths, heights = zip(*sizes, strict=True)
+    figure = loose_figure((sum(widths), max(heights)))
+    figure.subplots(1, len(parts), width_ratios=widths)
+    for part, ax in zip(parts, figure.axes, strict=True):
+        if isinstance(part, Scene):
+            draw_scene(ax, part)
+        else:
+            draw_chart(ax, part)
     return figure
 
 

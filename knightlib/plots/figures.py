@@ -12,7 +12,9 @@ from knightlib.support.notebook import scale
 
 BLUE, ORANGE, GREEN, PURPLE = "#2a78b5", "#d55e00", "#00805e", "#8a4fb0"
 INK, GREY = "#222222", "#666666"
-CHART_SIZE = (7.2, 3.4)
+COLOURS = {"blue": BLUE, "orange": ORANGE, "green": GREEN, "purple": PURPLE}
+COLOURS |= {"ink": INK, "grey": GREY, "pale": "#d0d0d0"}
+CHART_SIZE = (7.2, 3.7)
 
 
 class DescribedFigure(Figure):
@@ -39,6 +41,12 @@ class DescribedFigure(Figure):
 
     def _repr_html_(self) -> str:
         return self.bundle()["text/html"]
+
+    def _ipython_display_(self) -> None:
+        """Left to itself, a notebook would draw the figure once for each form."""
+        from IPython.display import display
+
+        display(self.bundle(), raw=True)
 
 
 def loose_figure(size: tuple[float, float]) -> DescribedFigure:

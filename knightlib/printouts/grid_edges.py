@@ -138,7 +138,8 @@ def _fitted(rows: list[list[Cell]], board: Board | None) -> list[list[Cell]]:
         else:
             raise UnreadableWalk(
                 "The empty cells round this grid may or may not be squares. "
-                "Put a dot on each unvisited square, or give the board's size, such as board=8."
+                "Put a dot on each unvisited square, or give the board's size.",
+                in_python="Add it like this: board=8.",
             )
         rows = [list(column) for column in zip(*rows, strict=True)]
     return rows

@@ -64,7 +64,7 @@ def _first_number(written: dict[Square, int], board: Board) -> tuple[int, str]:
         return 0, "as there is one 0 and no 1"
     leads_to_one = any(is_jump(zero, one) for zero in zeros for one in ones[:2])
     if len(zeros) == 1 and leads_to_one:
-        return 0, "as the only 0 is a knight's move from 1 (if it is unvisited, use first=1)"
+        return 0, "as the only 0 is a knight's move from 1 (if it is unvisited, count from 1)"
     if (leads_to_one or not ones) and max(written.values()) == board.area - 1:
         return 0, f"as they end at {board.area - 1}"
     return 1, "and 0 marks an unvisited square"

@@ -13,6 +13,11 @@ TOO_BIG = f"This is too big: the largest board that can be read is {MAX_SIDE}×{
 class UnreadableWalk(ValueError):
     """Text that holds no walk, or that can be read in two ways."""
 
+    def __init__(self, message: str, in_python: str = "") -> None:
+        super().__init__(message)
+        if in_python:  # a note shows in a traceback, and not in the paste box or a table
+            self.add_note(in_python)
+
 
 class PrintedWalk(Walk):
     """A walk read from text. `assumed` says, in sentences, how the text was understood."""

@@ -47,6 +47,14 @@ def read_walk(
     return checked_walk(_find_steps(without_floats(plain(text)), board, first))
 
 
+def board_named(text: str) -> Board:
+    """The board whose size someone typed."""
+    sides = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[xX×]\s*([0-9]{1,9})\s*)?", text)
+    if not sides:
+        raise ValueError(f"Write the board's size as 8 or 3x4, not {quoted(text)}.")
+    return Board(int(sides[1]), int(sides[2] or sides[1]))
+
+
 def checked_options(board: BoardLike | None, first: int | None) -> tuple[Board | None, int | None]:
     """The `board` and `first` arguments, or an error that says what is wrong with them."""
     return (
@@ -82,7 +90,8 @@ def _find_steps(text: str, board: Board | None, first: int | None) -> Steps:
     if not tables:
         raise UnreadableWalk(
             "No walk was found. Give a grid of step numbers with one row on each line, or a list "
-            "of squares such as a1 b3 c5 or (0, 0) (1, 2). To read a file, give Path('name.txt')."
+            "of squares such as a1 b3 c5 or (0, 0) (1, 2).",
+            in_python="To read a file, give Path('name.txt').",
         )
     for other in tables[1:]:
         if not all(line.words for line in other):

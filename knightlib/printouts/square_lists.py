@@ -81,7 +81,7 @@ def _first_coordinate(squares: list[Square], board: Board | None) -> int:
     from_zero, from_one = (_outside(squares, board, first) for first in (0, 1))
     if from_zero == from_one:
         raise UnreadableWalk(
-            "These pairs could count rows and columns from 0 or from 1. "
-            "Say which, with first=0 or first=1."
+            "These pairs could count rows and columns from 0 or from 1. Say which they count from.",
+            in_python="Add first=0 or first=1.",
         )
     return 0 if from_zero < from_one else 1

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import ipywidgets as widgets
 
-from knightlib.board import BoardLike, Square, SquareLike
+from knightlib.board import Board, BoardLike, Square, SquareLike
 from knightlib.scenes import Scene, walk_scene
 from knightlib.walks import Walk
-from knightlib.widgets.board_view import BoardView
 from knightlib.widgets.controls import BoardSliders
-from knightlib.widgets.panel import Panel, row
+from knightlib.widgets.panel import Panel, buttons, column, stage
+from knightlib.widgets.views import BoardView
 
 KEYS = """<p>Click a ring to jump there.</p>
 <p>Or, with the board selected:<br><b>arrow keys</b> pick a square,<br>
@@ -17,45 +17,60 @@ KEYS = """<p>Click a ring to jump there.</p>
 
 
 class Game(Panel):
+    """`path` is the squares so far, on `board`."""
+
     def __init__(self, board: BoardLike, start: SquareLike | None) -> None:
         super().__init__()
         self.size = BoardSliders(board, most=12)
-        self.board = self.size.board
-        self._first = [] if start is None else [self.board.square(start)]
-        # One game per size, so a slip of the slider loses nothing.
-        self._games = {self.board: list(self._first)}
+        first = [] if start is None else [self.board.square(start)]
+        # Every path so far on each board, so neither Start again nor the slider loses a game.
+        self._histories = {self.board: [first]}
         self._refusal = ""
         self.view = BoardView()
         self.view.on_square(lambda square: self.update(lambda: self._jump(square)))
-        self.view.on_undo(lambda: self.update(self._undo))
+        self.view.on_action("undo", lambda _: self.update(self._undo))
         self.views = [self.view]
-        buttons = row(self.button("Undo", self._undo), self.button("Start again", self._restart))
-        controls = widgets.VBox([*self.size.sliders, buttons, widgets.HTML(KEYS)])
-        self.arrange(row(self.view, controls), watch=self.size.sliders)
+        row = buttons(self.button("Undo", self._undo), self.button("Start again", self._restart))
+        for button in row.children:
+            button.on_click(lambda _: self.view.send({"focus": True}))
+        controls = column(*self.size.sliders, row, widgets.HTML(KEYS))
+        self.arrange(stage(self.view, controls), watch=self.size.sliders)
+
+    @property
+    def board(self) -> Board:
+        return self.size.board
 
     @property
     def path(self) -> list[Square]:
-        return self._games.setdefault(self.size.board, [])
+        return list(self._history[-1])
 
     @property
     def walk(self) -> Walk | None:
         """The walk so far, once the knight is on the board."""
-        return Walk(self.size.board, self.path) if self.path else None
+        return Walk(self.board, self.path) if self.path else None
+
+    @property
+    def _history(self) -> list[list[Square]]:
+        return self._histories.setdefault(self.board, [[]])
 
     def _jump(self, square: Square) -> None:
         walk = self.walk
         if walk is None or square in walk.open_moves:
-            self.path.append(self.size.board.square(square))
+            self._history.append([*self.path, self.board.square(square)])
         elif square in self.path:
             self._refusal = f"You have been on {square} already. "
         else:
             self._refusal = f"{square} is not a knight's move away. "
 
     def _undo(self) -> None:
-        del self.path[-1:]
+        if len(self._history) > 1:
+            self._history.pop()
+        else:
+            self._history[0] = []  # even a given start can be taken back
 
     def _restart(self) -> None:
-        self.path[:] = self._first if self.size.board == self.board else []
+        if self.path != self._history[0]:
+            self._history.append(self._history[0])
 
     def redraw(self) -> None:
         board, walk = self.size.board, self.walk

@@ -1,6 +1,6 @@
 """Sliders and menus that several widgets use."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import ipywidgets as widgets
@@ -18,31 +18,20 @@ from knightlib.board import (
 )
 from knightlib.experiments.sweeps import named_rules
 from knightlib.position import Rule, as_rule, rule_name
-from knightlib.widgets.board_view import MAX_LIVE_SIDE, BoardView, fits_live
-
-
-def labelled(description: str) -> dict[str, Any]:
-    """A label wide enough not to be clipped."""
-    return {
-        "description": description,
-        "style": {"description_width": "100px"},
-        "layout": {"width": "340px", "margin": "2px 12px 2px 2px"},
-    }
+from knightlib.widgets.views import MAX_LIVE_SIDE, View
 
 
 def slider(description: str, value: int, least: int, most: int, **options: Any) -> Any:
-    return widgets.IntSlider(value, least, most, **labelled(description), **options)
+    return widgets.IntSlider(value, least, most, description=description, **options)
 
 
 def choice_slider(description: str, value: int, choices: Iterable[int]) -> Any:
     options = [(f"{choice:,}", choice) for choice in sorted({*choices, value})]
-    return widgets.SelectionSlider(
-        options=options, value=value, continuous_update=False, **labelled(description)
-    )
+    return widgets.SelectionSlider(options=options, value=value, description=description)
 
 
 def switch(description: str, value: bool) -> Any:
-    return widgets.Checkbox(value, **labelled(description))
+    return widgets.Checkbox(value, description=description)
 
 
 def rule_menu(rule: Rule, others: Iterable[Rule] | Mapping[str, Rule] | None) -> Any:
@@ -51,7 +40,7 @@ def rule_menu(rule: Rule, others: Iterable[Rule] | Mapping[str, Rule] | None) ->
     if as_rule(rule) not in named.values():
         name = rule_name(rule)
         named = {f"{name} (given)" if name in named else name: rule} | named
-    menu = widgets.Dropdown(options=list(named.items()), value=rule, **labelled("Rule"))
+    menu = widgets.Dropdown(options=list(named.items()), value=rule, description="Rule")
     menu.layout.display = None if len(named) > 1 else "none"
     return menu
 
@@ -59,28 +48,28 @@ def rule_menu(rule: Rule, others: Iterable[Rule] | Mapping[str, Rule] | None) ->
 def order_menu(order: OrderLike) -> Any:
     jumps = as_order(order)
     orders = ORDERS if isinstance(order_name(jumps), str) else {"your order": jumps} | ORDERS
-    return widgets.Dropdown(options=list(orders.items()), value=jumps, **labelled("Move order"))
+    return widgets.Dropdown(options=list(orders.items()), value=jumps, description="Move order")
 
 
-def live_board(board: BoardLike) -> Board:
+def live_board(board: BoardLike, most: int = MAX_LIVE_SIDE) -> Board:
     board = as_board(board)
-    if not fits_live(board):
+    if max(board.rows, board.cols) > most:
         raise ValueError(
-            f"Widgets take boards up to {MAX_LIVE_SIDE}×{MAX_LIVE_SIDE}, and this one is {board}. "
+            f"This widget takes boards up to {most}×{most}, and this one is {board}. "
             "For a still picture, use kl.walk or kl.plots."
         )
     return board
 
 
 class BoardSliders:
-    """ "Board size"; a rectangle also gets "Board width", and its size is then the rows."""
+    """A slider for the size. A rectangle also gets one for the width, and its size is the rows."""
 
-    def __init__(self, board: BoardLike, most: int = MAX_LIVE_SIDE, live: bool = True) -> None:
+    def __init__(self, board: BoardLike, most: int = MAX_LIVE_SIDE) -> None:
         board = live_board(board)
         most = max(most, board.rows, board.cols)
-        self.sliders = [slider("Board size", board.rows, 1, most, continuous_update=live)]
+        self.sliders = [slider("Board size", board.rows, 1, most)]
         if board.cols != board.rows:
-            self.sliders.append(slider("Board width", board.cols, 1, most, continuous_update=live))
+            self.sliders.append(slider("Board width", board.cols, 1, most))
 
     @property
     def board(self) -> Board:
@@ -90,14 +79,12 @@ class BoardSliders:
 class SquareSliders:
     """A row and a column that always name a square of the board."""
 
-    def __init__(
-        self, size: BoardSliders, square: SquareLike, name: str = "Start", live: bool = True
-    ) -> None:
+    def __init__(self, size: BoardSliders, square: SquareLike, name: str = "Start") -> None:
         self._size, board = size, size.board
         row, col = board.square(square)
         self.sliders = [
-            slider(f"{name} row", row, 0, board.rows - 1, continuous_update=live),
-            slider(f"{name} column", col, 0, board.cols - 1, continuous_update=live),
+            slider(f"{name} row", row, 0, board.rows - 1),
+            slider(f"{name} column", col, 0, board.cols - 1),
         ]
 
     def fitted(self) -> Square:
@@ -111,23 +98,27 @@ class SquareSliders:
 
 
 class Stepper(widgets.VBox):  # type: ignore[misc]
-    """Step, play and speed, linked to boards inside the browser so that they never wait."""
+    """Step, play and speed, linked to views inside the browser so that they never wait."""
 
-    def __init__(self, *views: BoardView) -> None:
-        self.step = slider("Step", 1, 1, 1)
-        self.play = widgets.Play(1, min=1, max=1, interval=250, show_repeat=False)
-        self.play.layout.margin = "2px 2px 8px 110px"
-        self.speed = choice_slider("Steps a second", 4, [1, 2, 4, 8, 15, 30, 60])
+    def __init__(self, *views: View, name: str = "Step", first: int = 1, speed: int = 4) -> None:
+        self.step = slider(name, first, first, first)
+        self.play = widgets.Play(first, min=first, max=first, show_repeat=False)
+        self.speed = choice_slider("Speed", speed, [1, 2, 4, 8, 15, 30, 60])
         widgets.dlink((self.speed, "value"), (self.play, "interval"), lambda speed: 1000 // speed)
         self._links = [widgets.jslink((self.step, "value"), (self.play, "value"))]
         self._links += [widgets.jsdlink((self.step, "value"), (view, "step")) for view in views]
-        self._views: Sequence[BoardView] = views
+        self._views, self._subject = views, object()
         super().__init__([self.step, self.speed, self.play])
 
-    def reset(self, steps: int, at: int | None = None) -> None:
-        """Fit a new walk, and go to step `at` or else to its end."""
-        self.play.playing = False
-        self.play.max = self.step.max = max(1, steps)
-        self.step.value = self.play.value = at or steps
+    def reset(self, steps: int, *, at: int | None = None, subject: object = None) -> None:
+        """Fit a new walk, and go to step `at` or else to its end.
+
+        While the `subject` stays the same, so does a step that the student has chosen.
+        """
+        if subject is not None and subject == self._subject and self.step.value < self.step.max:
+            at = self.step.value
+        self.play.playing, self._subject = False, subject
+        self.play.max = self.step.max = max(self.step.min, steps)
+        self.step.value = self.play.value = steps if at is None else at
         for view in self._views:
             view.step = self.step.value

@@ -1,28 +1,27 @@
-"""What every widget shares: errors shown in place, a guard on students' rules, a still picture."""
+"""What every widget shares: errors and prints shown in place, long jobs, a still picture."""
 
+import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import wraps
 from html import escape
-from pathlib import Path
-from time import monotonic
+from time import monotonic, process_time
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 from IPython.display import display
 
-from knightlib import rules
 from knightlib.plots.boards import still
 from knightlib.plots.figures import DescribedFigure
-from knightlib.position import Position, Rule
 from knightlib.support import progress
-from knightlib.support.deadline import limited
-from knightlib.widgets.board_view import BoardView
+from knightlib.support.mistakes import MISTAKES, Printed, unattended
+from knightlib.support.notebook import scale
+from knightlib.widgets.views import BoardView, ChartView, browser_files
+from knightlib.widgets.walkers import Mistake
 
-SECONDS_PER_MOVE = 2
-SECONDS_PER_CHANGE = 15  # the stop button does not reach a widget, so it must stop itself
-_STYLE = (Path(__file__).with_name("browser") / "panel.css").read_text(encoding="utf-8")
-
+SLICE = 0.04  # seconds of a long job between one painting and the next
+WORK_PER_CHANGE = 30  # processor seconds. The stop button does not reach a widget
+STILL = "A still picture. To use it live, choose Run ▸ Run All Cells."
+_STYLE = browser_files("panel.css")
 
 if TYPE_CHECKING:  # ipywidgets has no types, so a subclass would seem to have every attribute
 
@@ -38,37 +37,62 @@ else:
 
 
 class Panel(Box):
-    """A widget. A subclass makes its controls, calls `arrange`, and draws in `redraw`."""
+    """A widget. A subclass makes its controls and `views`, calls `arrange`, and draws in `redraw`.
+
+    A student's mistake is drawn on `view`.
+    """
+
+    view: BoardView
 
     def __init__(self) -> None:
         super().__init__()
-        self.add_class("kl-live")
-        self.message = widgets.HTML()
-        self.views: list[BoardView] = []
-        self._busy = False
+        self._name = f"kl-{secrets.token_hex(4)}"
+        self.add_class("kl-live").add_class(self._name)
+        self.message, self.printed = widgets.HTML(), widgets.HTML()
+        self.views: list[BoardView | ChartView] = []
+        self._busy, self._tickets = False, 0
+        self._job: Iterator[object] | None = None
 
     def redraw(self) -> None:
         raise NotImplementedError
 
+    def paint(self) -> None:
+        """Show a long job's results so far."""
+
+    def show_mistake(self, mistake: Mistake) -> None:
+        self.view.show(mistake.scene)
+
     def picture(self) -> DescribedFigure | None:
         """What a reader sees when there is no kernel."""
-        scenes = [view.shown for view in self.views if view.shown]
-        return still(*scenes) if scenes else None
+        shown = [view.shown for view in self.views if view.shown]
+        return still(*shown) if shown else None
 
     def arrange(self, *parts: widgets.Widget, watch: list[widgets.Widget]) -> None:
         """Lay out the parts, draw once, and draw again whenever a watched control changes."""
-        style = widgets.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"})
-        self.children = (style, *parts, self.message)
+        # The still picture is hidden by a style in the widget, so it shows if the widget can't.
+        own = f".kl-live.{self._name} {{--scale: {scale()}}} .{self._name}-still {{display: none}}"
+        style = widgets.HTML(f"<style>{_STYLE}{own}</style>", layout={"display": "none"})
+        self.children = (style, *parts, self.printed, self.message)
         for control in watch:
             control.observe(lambda _: self.update(), "value")
+        self.views[0].on_action("more", self._go_on)
         self.update()
 
     def update(self, change: Callable[[], object] = lambda: None) -> None:
         """Make a change, then redraw once, however many controls the change moved."""
+
+        def change_and_redraw() -> None:
+            change()
+            self.redraw()
+
+        self.act(change_and_redraw)
+
+    def act(self, action: Callable[[], object]) -> None:
         if not self._busy:
+            self.say("")
+            self.printed.value = ""
             with self._working():
-                change()
-                self.redraw()
+                action()
 
     def button(self, label: str, action: Callable[[], object]) -> widgets.Button:
         button = widgets.Button(description=label)
@@ -80,53 +104,84 @@ class Panel(Box):
         html = f'<div class="kl-{kind} mathjax_ignore" role="{role}">{escape(text)}</div>'
         self.message.value = html if text else ""
 
+    def grow(self, job: Iterator[object]) -> None:
+        """Do a slice of `job`, which yields after each small piece. The browser asks for more."""
+        self._job, began = job, monotonic()
+        for _ in job:
+            if monotonic() - began > SLICE:
+                break
+        else:
+            self._job = None
+        self.paint()
+
+    def finish(self, seconds: float = float("inf")) -> None:
+        """Do the rest of a long job without waiting for the browser."""
+        began = monotonic()
+        while self._job and monotonic() - began < seconds:
+            self._go_on(self._tickets)
+
+    def _go_on(self, ticket: int) -> None:
+        if self._job and ticket == self._tickets:
+            with self._working():
+                self.grow(self._job)
+
     @contextmanager
     def _working(self) -> Iterator[None]:
-        """Show progress and errors here: from a callback they would vanish into the log."""
-        began, last_line = monotonic(), None
+        """Show progress, prints and errors here: from a callback they would vanish into the log."""
+        began, last_line, printed = process_time(), None, Printed()
 
         def show_progress(line: str) -> None:
             nonlocal last_line
-            if monotonic() - began > SECONDS_PER_CHANGE:
-                raise TimeoutError("That is too slow for a widget. Try a smaller board.")
+            if process_time() - began > WORK_PER_CHANGE:
+                raise TimeoutError("That is too much work for a widget. Try a smaller board.")
             self.say(line)
             last_line = self.message.value
 
         self._busy, listening = True, progress.listener.set(show_progress)
-        self.say("")
         try:
-            yield
+            with unattended(printed):
+                yield
             if self.message.value == last_line:
                 self.say("")
-        except (Exception, SystemExit) as error:
-            self.say(f"{type(error).__name__}: {error}", "error")
+        except MISTAKES as error:
+            self._job = None
+            if isinstance(error, Mistake):
+                self.show_mistake(error)
+            is_ours = isinstance(error, ValueError | TimeoutError)
+            self.say(str(error) if is_ours else f"{type(error).__name__}: {error}", "error")
         finally:
-            self._busy = False
+            self._busy, self._tickets = False, self._tickets + 1
+            self.views[0].ticket = self._tickets if self._job else 0
             progress.listener.reset(listening)
+            if text := escape(str(printed)):
+                self.printed.value = f'Your code printed:<pre class="kl-printed">{text}</pre>'
 
     def _ipython_display_(self) -> None:
         display(self._repr_mimebundle_() | {"text/plain": repr(self)}, raw=True)
+        self.finish(seconds=2)
         if figure := self.picture():
             bundle = figure.bundle()
-            bundle["text/html"] += "<p><em>A still picture. Run the cell to use it live.</em></p>"
-            display(bundle, raw=True)
+            html = f"{bundle['text/html']}<p><em>{STILL}</em></p>"
+            display(
+                bundle | {"text/html": f'<div class="{self._name}-still">{html}</div>'}, raw=True
+            )
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} widget: run this cell in JupyterLab to use it>"
+        return f"<{type(self).__name__} widget. To use it, choose Run ▸ Run All Cells>"
 
 
-def row(*parts: widgets.Widget) -> widgets.HBox:
-    """Side by side, wrapping when the window is narrow."""
-    return widgets.HBox(parts, layout={"flex_flow": "row wrap", "align_items": "flex-start"})
+def stage(*parts: widgets.Widget) -> widgets.HBox:
+    """Boards, charts and columns side by side."""
+    return widgets.HBox(parts).add_class("kl-stage")
 
 
-def guarded(rule: Rule) -> Rule:
-    """A student's rule, made unable to hang the widget."""
-    if getattr(rule, "__module__", None) == rules.__name__:
-        return rule
+def column(*controls: widgets.Widget) -> widgets.VBox:
+    return widgets.VBox(controls).add_class("kl-column")
 
-    @wraps(rule)
-    def timed(position: Position) -> Any:
-        return limited(rule, position)
 
-    return timed
+def two_columns(left: list[widgets.Widget], right: list[widgets.Widget]) -> widgets.HBox:
+    return widgets.HBox([widgets.VBox(left), widgets.VBox(right)]).add_class("kl-controls")
+
+
+def buttons(*row: widgets.Widget) -> widgets.HBox:
+    return widgets.HBox(row).add_class("kl-buttons")

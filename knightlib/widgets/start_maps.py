@@ -3,18 +3,17 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-import ipywidgets as widgets
+import numpy as np
 
 from knightlib import rules as built_in
-from knightlib.board import BoardLike, OrderLike, SquareLike
+from knightlib.board import BoardLike, OrderLike, Square, SquareLike
 from knightlib.experiments.obstacles import why_no_tour
-from knightlib.experiments.sweeps import start_map, starts_scene
+from knightlib.experiments.sweeps import starts_scene
 from knightlib.experiments.symmetry import symmetric_squares
 from knightlib.position import Rule
-from knightlib.scenes import Scene, walk_scene
+from knightlib.scenes import walk_scene
 from knightlib.support.arguments import Seed, seed_number
-from knightlib.walks import walk
-from knightlib.widgets.board_view import BoardView
+from knightlib.walks import Walk
 from knightlib.widgets.controls import (
     BoardSliders,
     SquareSliders,
@@ -23,7 +22,9 @@ from knightlib.widgets.controls import (
     rule_menu,
     switch,
 )
-from knightlib.widgets.panel import Panel, guarded, row
+from knightlib.widgets.panel import Panel, stage, two_columns
+from knightlib.widgets.views import BoardView
+from knightlib.widgets.walkers import Mistake, Walker
 
 MENU = [built_in.warnsdorff, built_in.random_ties, built_in.pohl, built_in.roth]
 MISSED = "✗ A tour from here exists, but the rule did not find it."
@@ -43,44 +44,54 @@ class StartExplorer(Panel):
     ) -> None:
         super().__init__()
         self.seed = seed_number(seed)
-        self.size = BoardSliders(board, most=20, live=False)
+        self.size = BoardSliders(board)
         self.start = SquareSliders(self.size, start)
         self.rule, self.order = rule_menu(rule, rules), order_menu(order)
         self.reasons = switch("Reasons", reasons)
         self.symmetric = switch("Outline symmetric squares", symmetric)
-        self.map, self.view = self.views = [BoardView(280), BoardView(280)]
+        self.map, self.view = BoardView(280), BoardView(280)
+        self.views = [self.map, self.view]
         self.map.on_square(lambda square: self.update(lambda: self.start.move_to(square)))
         self.stepper = Stepper(self.view)
-        self._mapped: object = None
+        self._settings: object = None
+        # The walks behind the marks are kept, since a student's rule may not repeat itself.
+        self._paths: dict[Square, list[Square]] = {}
 
         # A switch is offered only once the lesson has asked for it: it would give answers away.
         switches = [box for box in (self.reasons, self.symmetric) if box.value]
         left = [*self.size.sliders, self.rule, self.order, *switches]
-        right = widgets.VBox([*self.start.sliders, self.stepper])
-        self.arrange(
-            row(widgets.VBox(left), right), row(*self.views), watch=left + self.start.sliders
-        )
+        controls = two_columns(left, [*self.start.sliders, self.stepper])
+        self.arrange(controls, stage(*self.views), watch=left + self.start.sliders)
 
     def redraw(self) -> None:
         board, start = self.size.board, self.start.fitted()
-        rule, order = guarded(self.rule.value), self.order.value
-        starts = chosen = Scene(board)
-        try:
-            if self._mapped != (settings := (board, self.rule.value, order)):
-                self.reached = start_map(board, rule=rule, order=order, seed=self.seed)
-                self._mapped = settings
-            outlined = symmetric_squares(board, start) if self.symmetric.value else [start]
-            starts = replace(starts_scene(self.reached, self.reasons.value), outlined=outlined)
-            walked = walk(board, start, rule=rule, order=order, seed=self.seed)
-            chosen = replace(walk_scene(walked), onward=True)
-            if self.reasons.value and not walked.is_tour:
-                obstacle = why_no_tour(board, start)
-                reason = f"∅ No tour starts on {start}. {obstacle}" if obstacle else MISSED
-                chosen = replace(chosen, status=f"{walked.outcome.capitalize()}. {reason}")
-        finally:
-            self.map.show(starts)
-            self.view.show(chosen)
-            self.stepper.reset(len(chosen.path))
+        if self._settings != (settings := (board, self.rule.value, self.order.value)):
+            self._settings, self._paths = settings, {}
+        walk = Walk(board, self._path_from(start))
+        self.view.show(replace(walk_scene(walk), onward=True))
+        self.stepper.reset(len(walk), subject=(board, start))
+        if self.reasons.value and not walk.is_tour:
+            obstacle = why_no_tour(board, start)
+            self.say(f"∅ No tour starts on {start}. {obstacle}" if obstacle else MISSED)
+        self.grow(self._path_from(square) for square in board.squares)
+
+    def _path_from(self, start: Square) -> list[Square]:
+        if start not in self._paths:
+            walker = Walker(self.rule.value, self.order.value)
+            self._paths[start] = walker.squares(self.size.board, start, self.seed)
+        return self._paths[start]
+
+    def paint(self) -> None:
+        board, start = self.size.board, self.start.fitted()
+        reached = np.array([len(self._paths.get(square, ())) for square in board.squares])
+        scene = starts_scene(reached.reshape(board.rows, board.cols), self.reasons.value)
+        outlined = symmetric_squares(board, start) if self.symmetric.value else [start]
+        self.map.show(replace(scene, outlined=outlined))
+
+    def show_mistake(self, mistake: Mistake) -> None:
+        self.paint()
+        self.view.show(mistake.scene)
+        self.stepper.reset(len(mistake.scene.path))
 
 
 def start_explorer(

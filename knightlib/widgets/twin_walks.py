@@ -10,17 +10,17 @@ from knightlib.position import Rule, as_rule
 from knightlib.rules import warnsdorff
 from knightlib.scenes import Scene, walk_scene
 from knightlib.support.arguments import Seed, seed_number
-from knightlib.walks import Walk, walk
-from knightlib.widgets.board_view import BoardView
+from knightlib.walks import Walk
 from knightlib.widgets.controls import (
     BoardSliders,
     SquareSliders,
     Stepper,
-    labelled,
     order_menu,
     switch,
 )
-from knightlib.widgets.panel import Panel, guarded, row
+from knightlib.widgets.panel import Panel, stage, two_columns
+from knightlib.widgets.views import BoardView
+from knightlib.widgets.walkers import Mistake, Walker
 
 
 class SideBySide(Panel):
@@ -40,29 +40,32 @@ class SideBySide(Panel):
         names = list(symmetries(self.size.board))
         if symmetry not in names:
             raise ValueError(f"symmetry must be one of {names}, but it is {symmetry!r}.")
-        self.symmetry = widgets.Dropdown(options=names, value=symmetry, **labelled("Symmetry"))
+        self.symmetry = widgets.Dropdown(options=names, value=symmetry, description="Symmetry")
         self.order, self.map_back = order_menu(order), switch("Map the right board back", False)
-        self.views = [BoardView(280), BoardView(280)]
-        self.views[0].on_square(lambda square: self.update(lambda: self.start.move_to(square)))
-        self.stepper = Stepper(*self.views)
-        left = [*self.size.sliders, *self.start.sliders, self.symmetry, self.order]
-        right = widgets.VBox([self.stepper, self.map_back])
-        self.arrange(row(widgets.VBox(left), right), row(*self.views), watch=[*left, self.map_back])
+        self.view, self.twin = BoardView(280), BoardView(280)
+        self.view.on_square(lambda square: self.update(lambda: self.start.move_to(square)))
+        self.views, self.stepper = [self.view, self.twin], Stepper(self.view, self.twin)
+        left = [*self.size.sliders, *self.start.sliders, self.symmetry]
+        right = [self.order, self.map_back]
+        controls = two_columns([*left, self.order], [self.stepper, self.map_back])
+        self.arrange(controls, stage(*self.views), watch=left + right)
 
     def redraw(self) -> None:
-        scenes = [Scene(self.size.board)] * 2
-        try:
-            scenes = self._scenes()
-        finally:
-            for view, scene in zip(self.views, scenes, strict=True):
-                view.show(scene)
-            self.stepper.reset(max(len(scene.path) for scene in scenes))
+        self._show(*self._scenes(), subject=(self.size.board, self.start.fitted()))
 
-    def _scenes(self) -> list[Scene]:
+    def show_mistake(self, mistake: Mistake) -> None:
+        self._show(mistake.scene, Scene(self.size.board))
+
+    def _show(self, left: Scene, right: Scene, subject: object = None) -> None:
+        self.view.show(left)
+        self.twin.show(right)
+        self.stepper.reset(max(len(left.path), len(right.path)), subject=subject)
+
+    def _scenes(self) -> tuple[Scene, Scene]:
         board, start = self.size.board, self.start.fitted()
-        there = symmetries(board)[self.symmetry.value]
+        there, walker = symmetries(board)[self.symmetry.value], Walker(self.rule, self.order.value)
         left, right = (
-            walk(board, square, rule=guarded(self.rule), order=self.order.value, seed=self.seed)
+            Walk(board, walker.squares(board, square, self.seed))
             for square in (start, there.square(start))
         )
         back_to = {there.square(square): square for square in board.squares}
@@ -82,10 +85,10 @@ class SideBySide(Panel):
         for walked, first in (left, start), (shown, right.squares[0]):
             scene = walk_scene(walked)
             outlined = [] if parting is None else [walked.squares[parting]]
-            note = ", mapped back" if walked is mapped_back else ""
-            status = f"From {first}{note}. {scene.status}"
+            status = f"From {first}, mapped back" if walked is mapped_back else f"From {first}"
+            status = f"{status}: {walked.outcome}."
             scenes.append(replace(scene, status=status, outlined=outlined, onward=True))
-        return scenes
+        return scenes[0], scenes[1]
 
 
 def side_by_side(

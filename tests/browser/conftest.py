@@ -1,15 +1,19 @@
+import os
+
 import pytest
 
-from tests.browser.lab import Lab, chromium, find_chromium, serve
+from tests.browser.lab import Lab, chromium, find_chromium, find_firefox, firefox, serve
 
 
 @pytest.fixture(scope="package")
 def browser():
-    if not find_chromium():
-        pytest.skip(
-            "Chromium is not on PATH. Install it, or set CHROMIUM to a Chrome-like browser."
-        )
-    with chromium() as running:
+    if os.environ.get("BROWSER_TO_TEST") == "firefox":
+        found, start = find_firefox(), firefox
+    else:
+        found, start = find_chromium(), chromium
+    if not found:
+        pytest.skip("The browser is not on PATH. Install it, or set CHROMIUM to a Chrome-like one.")
+    with start() as running:
         yield running
 
 
@@ -24,11 +28,11 @@ def run(browser, server):
     """Runs the given cells in a new notebook, and afterwards checks that nothing went astray."""
     labs = []
 
-    def running(*sources, notebook=None):
+    def running(*sources, notebook=None, **options):
         lab = (
             Lab(browser, server, notebook).run_all()
             if notebook
-            else Lab.running(browser, server, *sources)
+            else Lab.running(browser, server, *sources, **options)
         )
         labs.append(lab)
         return lab

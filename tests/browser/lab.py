@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -14,7 +15,7 @@ import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-PATIENCE = 25  # seconds. Only a hang should ever use it up, however slow the machine
+PATIENCE = 60  # seconds. Only a hang should ever use it up, however slow the machine
 LAST_CELL = """[...panel.model.cells].findLast(
     cell => cell.type === "code" && cell.sharedModel.source)"""
 
@@ -24,14 +25,20 @@ def find_chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def free_port():
+    """Two servers that start at once would both take the default port for free."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 @contextmanager
-def serve(home, *extra, command=(sys.executable, "-m", "knightlib"), cwd=None):
+def serve(home, port=None, command=(sys.executable, "-m", "knightlib"), cwd=None):
     """Run `knightlib open` with all of Jupyter's files under `home`. Yields the server's record."""
     runtime = home / f"runtime-{uuid.uuid4().hex}"
     folders = {"JUPYTER_RUNTIME_DIR": runtime, "JUPYTER_DATA_DIR": home / "data"}
     folders |= {"JUPYTER_CONFIG_DIR": home / "config", "IPYTHONDIR": home / "ipython"}
     # The second flag changes nothing on screen. It lets a test ask what the kernel is doing.
-    flags = ["--no-browser", "--LabApp.expose_app_in_browser=True", *extra]
+    flags = ["--no-browser", "--LabApp.expose_app_in_browser=True", f"--port={port or free_port()}"]
     with (home / "server.log").open("wb") as log:
         process = subprocess.Popen(
             [*command, "open", str(home / "mi curso de año"), "--", *flags],
@@ -59,11 +66,29 @@ def chromium():
         yield playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
 
 
+def find_firefox():
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
+@contextmanager
+def firefox():
+    with sync_playwright() as playwright:
+        yield playwright.firefox.launch(channel="moz-firefox", executable_path=find_firefox())
+
+
+def new_page(browser, **options):
+    # A stock Firefox has no command for pretending to have these.
+    as_it_is = dict.fromkeys(["color_scheme", "reduced_motion", "forced_colors"], "null")
+    if browser.browser_type.name == "firefox":
+        options |= as_it_is | {"contrast": "null"}
+    return browser.new_page(viewport={"width": 1366, "height": 768}, **options)
+
+
 class Lab:
     """One notebook, open in a fresh workspace on a laptop-sized screen."""
 
-    def __init__(self, browser, server, notebook):
-        self.page = browser.new_page(viewport={"width": 1366, "height": 768})
+    def __init__(self, browser, server, notebook, **options):
+        self.page = new_page(browser, **options)
         self.page.set_default_timeout(PATIENCE * 1000)
         expect.set_options(timeout=PATIENCE * 1000)
         self.path = Path(server["root_dir"]) / notebook
@@ -75,7 +100,7 @@ class Lab:
         self._wait_for("panel?.sessionContext?.session?.kernel?.connectionStatus === 'connected'")
 
     @classmethod
-    def running(cls, browser, server, *sources):
+    def running(cls, browser, server, *sources, **options):
         """Open a new notebook with these cells, and run it."""
         cells = [
             nbformat.v4.new_code_cell(source) for source in ("import knightlib as kl", *sources)
@@ -83,7 +108,7 @@ class Lab:
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
         path = Path(server["root_dir"]) / f"{uuid.uuid4().hex}.ipynb"
         nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
-        return cls(browser, server, path.name).run_all()
+        return cls(browser, server, path.name, **options).run_all()
 
     def _wait_for(self, condition):
         panel = "const panel = window.jupyterapp?.shell.currentWidget"

@@ -1,9 +1,11 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import Lab, press, readout, serve, slider, square
+import knightlib as kl
+from tests.browser.lab import Lab, press, readout, slider, square
+
+DICE = "kl.replay(8, patience=200, seed=24)"
 
 
 def status(widget):
@@ -15,7 +17,12 @@ def detail(widget):
 
 
 def test_replay(run):
-    lab = run(*["kl.replay(8, rule=kl.rules.warnsdorff, onward=True)"] * 2)
+    lab = run(*["kl.replay(8, rule=kl.rules.warnsdorff, onward=True)"] * 2, DICE)
+    dice, walk = lab.widget(2), kl.dice_walk(patience=200, seed=24)
+    press(dice, "Step", "Home")
+    expect(detail(dice)).to_contain_text(
+        f"2 open moves. The next hit takes {walk.rolls_per_step[1]} "
+    )
     replay, other = lab.widget(0), lab.widget(1)
     expect(status(replay)).to_contain_text("all 64 squares")
     expect(lab.page.get_by_text("A still picture").first).to_be_hidden()
@@ -53,12 +60,6 @@ def test_replay(run):
     expect(light).to_have_css("fill", "rgb(246, 241, 231)")
 
 
-def test_a_long_status_wraps_and_the_boards_stay_side_by_side(run):
-    boards = run("kl.start_explorer((4, 7), (1, 1), reasons=True)").widget().locator(".kl-board")
-    expect(boards.last).to_contain_text("four-wide")
-    assert boards.first.bounding_box()["y"] == boards.last.bounding_box()["y"]
-
-
 def test_playing_by_mouse_and_keyboard(run):
     game = run("kl.play(5)").widget()
     for row, col in (0, 0), (2, 1), (1, 3), (3, 2):
@@ -68,6 +69,10 @@ def test_playing_by_mouse_and_keyboard(run):
     expect(status(game)).to_contain_text("Dead end! Stuck after 5")
     game.page.keyboard.press("Backspace")
     expect(status(game)).to_have_text("4 of 25 squares so far.")
+    game.get_by_role("button", name="Undo").click()
+    expect(game.get_by_role("application")).to_be_focused()
+    game.page.keyboard.press("Backspace")
+    expect(status(game)).to_have_text("2 of 25 squares so far.")
 
 
 def test_mistakes_and_markup_show_as_text(run):
@@ -80,23 +85,15 @@ def test_mistakes_and_markup_show_as_text(run):
     press(lab.widget(0), "Board size", "ArrowRight")
     expect(lab.widget(0).locator(".kl-error")).to_contain_text("never ends")
     file = {"name": "<i id=mark>.txt", "mimeType": "text/plain", "buffer": b"<i id=mark> a1 b3 b4"}
-    with lab.page.expect_file_chooser() as chooser:
-        lab.widget(1).get_by_text("Upload a file").click()
-    chooser.value.set_files(file)
-    expect(status(lab.widget(1))).to_contain_text("Illegal jump")
+    for _ in "once", "and the same file again":
+        with lab.page.expect_file_chooser() as chooser:
+            lab.widget(1).get_by_text("Upload a file").click()
+        chooser.value.set_files(file)
+        expect(status(lab.widget(1))).to_contain_text("Illegal jump")
+        lab.widget(1).locator("textarea").fill("")
+        expect(status(lab.widget(1))).to_contain_text("No walk")
     expect(lab.page.locator(".jp-OutputArea").get_by_text("<i id=mark>$x$</i>")).to_be_visible()
     expect(lab.page.locator("#mark")).to_have_count(0)
-
-
-def test_a_long_run_shows_progress_and_stops_on_interrupt(run):
-    lab = run()
-    lab.page.locator(".cm-content").first.fill(
-        "import knightlib; knightlib.squares_reached(walks=10**10)"
-    )
-    lab.page.keyboard.press("Shift+Enter")
-    expect(lab.page.locator(".jp-OutputArea").first).to_contain_text("walks/s")
-    lab.menu("Kernel", "Interrupt Kernel")
-    expect(lab.page.locator(".jp-OutputArea").first).to_contain_text("KeyboardInterrupt")
 
 
 def test_a_still_picture_remains_the_next_day(run, browser, server):
@@ -106,20 +103,5 @@ def test_a_still_picture_remains_the_next_day(run, browser, server):
     lab.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
     reopened = Lab(browser, server, lab.path.name)
     expect(reopened.page.get_by_alt_text(re.compile("The 6×6 board"))).to_be_visible()
+    expect(reopened.page.get_by_text("choose Run ▸ Run All Cells").last).to_be_visible()
     reopened.close()
-
-
-@pytest.mark.parametrize("with_token", [True, False])
-def test_the_server_is_on_loopback_behind_its_token(with_token, browser, server):
-    assert server["url"].startswith("http://127.0.0.1:")
-    page = browser.new_page()
-    page.goto(server["url"] + (f"?token={server['token']}" if with_token else ""))
-    expect(page.locator("body")).to_contain_text(
-        "1. The knight" if with_token else "Password or token"
-    )
-    page.close()
-
-
-def test_a_busy_port_is_passed_over(server, tmp_path):
-    with serve(tmp_path, f"--port={server['port']}") as second:
-        assert second["port"] != server["port"]

@@ -4,6 +4,7 @@ from matplotlib import pyplot
 from PIL import Image
 
 import knightlib as kl
+from knightlib.plots.lettering import shape_of
 
 PLOTS = {
     "walk": lambda b, **ax: kl.plots.walk(kl.walk(b, seed=1), **ax),
@@ -31,6 +32,11 @@ def test_plots_draw_on_the_axes_given_or_on_described_ones(name):
     assert figure.png().startswith(b"\x89PNG")
 
 
+def times_written(ax, symbols):
+    shapes = [shape for collection in ax.collections for shape in collection.get_paths()]
+    return [shapes.count(shape_of(symbol)) for symbol in symbols]
+
+
 def legend(ax):
     return [text.get_text() for text in ax.get_legend().get_texts()]
 
@@ -41,7 +47,11 @@ def test_the_histogram_draws_the_counts_and_marks_mean_best_and_tours():
     bars, outline = (patch.get_data().values for patch in ax.patches)
     assert bars[::2].tolist() == tally.counts.tolist()
     assert outline[1] == 4
-    assert legend(ax)[1:] == ["other", "mean 4.8", "best 12", "full tours: 1"]
+    assert legend(ax) == [
+        "From (0, 0): mean 4.8, best 12, full tours 1",
+        "other: mean 2.0, best 2, full tours 0",
+    ]
+    assert [text.get_text() for text in ax.texts] == ["mean 4.8", "tours: 1"]
 
 
 def test_the_patience_chart_draws_only_the_layers_asked_for():
@@ -54,14 +64,12 @@ def test_the_patience_chart_draws_only_the_layers_asked_for():
 
 def test_a_stuck_walk_marks_each_unreached_square():
     walk = kl.walk(seed=1)
-    texts = [text.get_text() for text in kl.plots.walk(walk).texts]
-    assert (texts.count("×"), texts.count("♞")) == (64 - len(walk), 1)
+    assert times_written(kl.plots.walk(walk), "×♞") == [64 - len(walk), 1]
 
 
 def test_reasons_tell_failed_from_impossible():
     def marks(**options):
-        texts = [text.get_text() for text in kl.plots.starts(5, **options).texts]
-        return [texts.count(symbol) for symbol in "✓✗∅"]
+        return times_written(kl.plots.starts(5, **options), "✓✗∅")
 
     assert (marks(), marks(reasons=True)) == ([12, 13, 0], [12, 1, 12])
 

@@ -199,7 +199,7 @@ def test_numpy_floats_and_wrapped_rows():
 def test_a_single_zero_is_the_start_only_a_jump_from_one():
     text = joined(cells(TOUR.grid(), first=0), " ")
     assert read_walk(text) == TOUR
-    assert "first=1" in repr(read_walk(text))
+    assert "count from 1" in repr(read_walk(text))
     assert read_walk(text, first=1).squares == TOUR.squares[1:]
     assert not is_jump(TOUR.squares[0], TOUR.squares[-1])
     assert read_walk(str(TOUR).replace("64", "0")).squares == TOUR.squares[:-1]

@@ -1,16 +1,20 @@
 """Callbacks, driven by setting values. The browser tests cover what is drawn."""
 
 import gc
+import random
+import re
 import tracemalloc
 from datetime import datetime
 
 import ipywidgets as widgets
+import numpy as np
 import pytest
 from matplotlib import pyplot
 from matplotlib.figure import Figure
 
 import knightlib as kl
 from knightlib.support import deadline
+from tests.widgets.driving import click, control, controls, status
 
 WIDGETS = {
     "replay": lambda: kl.replay(8),
@@ -22,25 +26,13 @@ WIDGETS = {
     "patience": kl.patience_explorer,
     "starts": lambda: kl.start_explorer(reasons=True, symmetric=True),
     "mirrors": lambda: kl.side_by_side((5, 6)),
+    "waiting": kl.waiting_explorer,
+    "colours": kl.colour_explorer,
+    "islands": kl.island_explorer,
+    "orders": kl.order_explorer,
+    "knuth": kl.knuth_explorer,
+    "search": lambda: kl.search_explorer(3, [[(0, 0)], [(0, 0), (1, 2)], [(0, 0)], []]),
 }
-
-
-def controls(widget):
-    for child in getattr(widget, "children", ()):
-        yield child
-        yield from controls(child)
-
-
-def control(widget, description):
-    return next(c for c in controls(widget) if getattr(c, "description", "") == description)
-
-
-def click(view, row, col):
-    view._handle_custom_msg({"square": [row, col]}, [])
-
-
-def status(widget):
-    return widget.view.scene["status"]
 
 
 @pytest.mark.parametrize("name", WIDGETS)
@@ -90,7 +82,7 @@ def test_early_widgets_give_nothing_away():
     starts = kl.start_explorer(5, (0, 1))
     assert starts.reasons not in list(controls(starts))
     assert "∅" not in str(starts.map.scene)
-    assert "colour" not in status(starts)
+    assert "colour" not in status(starts) + starts.message.value
 
 
 def test_two_copies_do_not_interfere():
@@ -113,7 +105,12 @@ def raises_markup(position):
 )
 @pytest.mark.parametrize(
     ("rule", "message"),
-    [(endless, "never ends"), (raises_markup, "&lt;img src=x&gt;"), (lambda p: None, "At step 1")],
+    [
+        (endless, "never ends"),
+        (raises_markup, "&lt;img src=x&gt;"),
+        (lambda p: None, "At step 1"),
+        (lambda p: input(), "nobody is there"),
+    ],
 )
 def test_a_students_mistake_shows_in_the_widget(make, rule, message, monkeypatch):
     monkeypatch.setattr(deadline, "STEPS", 50_000)
@@ -129,7 +126,7 @@ def test_an_error_clears_when_the_sliders_move_on():
 
 
 def test_a_solvers_no_is_an_answer():
-    assert "colour" in status(kl.replay(5, (0, 1), solver=kl.find_tour))
+    assert "colour" in kl.replay(5, (0, 1), solver=kl.find_tour).message.value
 
 
 @pytest.mark.parametrize(
@@ -142,6 +139,11 @@ def test_a_solvers_no_is_an_answer():
         lambda: kl.replay(rule="warnsdorff"),
         lambda: kl.side_by_side((3, 4), symmetry="quarter turn left"),
         lambda: kl.flipbook(5, []),
+        lambda: kl.flipbook(5, iter(lambda: [(0, 0)], None)),
+        lambda: kl.histogram_explorer(lengths=[65]),
+        lambda: kl.histogram_explorer(solver=7),
+        lambda: kl.knuth_explorer(9),
+        lambda: kl.waiting_explorer(moves=9),
     ],
 )
 def test_bad_arguments_raise_at_once(call):
@@ -152,7 +154,7 @@ def test_bad_arguments_raise_at_once(call):
 def test_a_dice_walk_shows_its_rolls_and_the_missed_move():
     walk = kl.dice_walk(patience=30, seed=1)
     scene = kl.replay(walk).view.scene
-    assert scene["rolls"] == list(walk.rolls_per_step)
+    assert scene["rolls"] == [*walk.rolls_per_step[1:], 30]
     assert {square for square, symbol, _ in scene["marks"] if symbol == "!"} == set(walk.open_moves)
 
 
@@ -174,31 +176,76 @@ def test_playing_by_hand():
     assert len(game.walk) == 4
     control(game, "Start again").click()
     assert game.walk is None
+    control(game, "Undo").click()
+    assert len(game.walk) == 4
 
 
-def test_the_histogram_explorer_overlays_a_second_start():
-    explorer = kl.histogram_explorer(6, seed=1)
-    control(explorer, "Second start").value = control(explorer, "Log scale").value = True
-    (ax,) = explorer.figure.axes
-    assert ax.get_yscale() == "log"
-    assert ax.get_legend_handles_labels()[1][1].startswith("from (3, 3)")
-    assert explorer.tally.counts.equals(kl.squares_reached(6, seed=1).counts)
+def test_a_rule_that_fails_shows_its_line_its_prints_and_the_walk_so_far():
+    def lookup(position):
+        print("on", position.square)
+        return position.moves[0] if len(position.path) < 4 else {}[0, 8]
+
+    for make in kl.replay, kl.start_explorer, kl.side_by_side, kl.histogram_explorer:
+        widget = make(8, rule=lookup)
+        assert "lookup failed at step 4, on (1, 6)" in widget.message.value
+        assert (
+            "KeyError: (0, 8)\nIn lookup, at: return position.moves[0] if" in widget.message.value
+        )
+        assert "on (1, 6)" in widget.printed.value
+        assert widget.view.scene["path"] == [(0, 0), (1, 2), (0, 4), (1, 6)]
+
+
+def test_changing_the_rule_keeps_the_step_but_a_new_start_shows_its_end():
+    for make in kl.replay, kl.start_explorer:
+        widget = make(8, rule=kl.rules.roth, rules=[kl.rules.fixed_table])
+        control(widget, "Step").value = 20
+        control(widget, "Rule").value = kl.rules.fixed_table
+        assert widget.view.step == 20
+        control(widget, "Start row").value = 1
+        assert widget.view.step == len(widget.view.scene["path"]) > 20
+
+
+def test_a_solver_may_return_a_list_and_use_chance():
+    replay = kl.replay(
+        5, solver=lambda board, start: [start, random.choice(board.neighbours(start))]
+    )
+    assert (len(replay.walk), replay.again.layout.display) == (2, None)
+    assert "Illegal jump" in kl.replay(5, solver=lambda _, start: [start, start]).message.value
+
+
+@pytest.mark.parametrize(
+    "pick", [random.choice, lambda moves: moves[np.random.randint(len(moves))]]
+)
+def test_the_start_map_replays_the_very_walk_that_it_marked(pick):
+    def loose_ties(position):
+        fewest = min(map(position.onward, position.moves))
+        return pick([move for move in position.moves if position.onward(move) == fewest])
+
+    starts = kl.start_explorer(7, rule=loose_ties)
+    starts.finish()
+    marks = starts.map.scene["marks"]
+    for square, symbol, _ in marks:
+        click(starts.map, *square)
+        assert (len(starts.view.scene["path"]) == 49) == (symbol == "✓")
+    assert (len(marks), control(starts, "Board size").max) == (49, 30)
 
 
 def test_the_start_map_gives_reasons_and_outlines_partners():
     starts = kl.start_explorer(5, reasons=True, symmetric=True)
     click(starts.map, 4, 2)
-    assert "exists, but the rule did not find it" in status(starts)
+    assert "exists, but the rule did not find it" in starts.message.value
     assert starts.map.scene["outlined"] == [(0, 2), (2, 0), (2, 4), (4, 2)]
     click(starts.map, 0, 1)
-    assert "colour" in status(starts)
+    assert "colour" in starts.message.value
 
 
 def test_side_by_side_marks_the_first_difference():
     pair = kl.side_by_side(5, (4, 2))
     assert "step 10" in pair.message.value
     assert [view.scene["outlined"] for view in pair.views] == [[(2, 1)], [(3, 0)]]
+    control(pair, "Step").value = 9
     pair.map_back.value = True
+    assert control(pair, "Step").value == 9
     assert pair.views[0].scene["path"][:9] == pair.views[1].scene["path"][:9]
     pair.symmetry.value = "identity"
     assert "all the way" in pair.message.value
@@ -207,7 +254,7 @@ def test_side_by_side_marks_the_first_difference():
 def test_a_flipbook_names_each_change():
     a, b, c = (0, 0), (1, 2), (2, 1)
     frames = kl.flipbook(5, [[a], [a, b], [a], [c, a]]).view.scene["frames"]
-    assert [f["note"].split(":")[0] for f in frames] == [
+    assert [f["status"].split(":")[0] for f in frames] == [
         "Start",
         "Forward",
         "Retreat",
@@ -218,22 +265,34 @@ def test_a_flipbook_names_each_change():
 def test_pasting_and_uploading():
     box = kl.paste_board("a1 b3 b4")
     assert status(box).startswith("Illegal jump")
-    assert box.view.scene["false_jump"] == [(5, 1), (4, 1)]
+    assert box.view.scene["jumps"] == [((5, 1), (4, 1), "false")]
     box.text.value = "<b>hello</b>"
     assert "No walk was found" in box.message.value
     tour = kl.walk(5, rule=kl.rules.warnsdorff)
-    content = memoryview(str(tour).encode("utf-16"))
-    box.upload.value = [
-        {
-            "name": "t.txt",
-            "type": "",
-            "size": 1,
-            "content": content,
-            "last_modified": datetime.now(),
-        }
-    ]
-    assert box.walk == tour
-    assert "5×5" in box.message.value
+    for _ in "once", "and again":
+        box.text.value = ""
+        upload(box, str(tour).encode("utf-16"))
+        assert (box.walk, "5×5" in box.message.value) == (tour, True)
+    upload(box, b"%PDF")
+    assert (box.walk, status(box)) == (None, "No walk to show.")
+    assert "not a plain text file" in box.message.value
+
+
+def upload(box, data):
+    file = {"name": "t.txt", "type": "", "size": 1, "last_modified": datetime(2020, 1, 1)}
+    box.upload.value = [file | {"content": memoryview(data)}]
+
+
+@pytest.mark.parametrize(
+    ("text", "remedy", "value"),
+    [("(1,1) (2,3) (3,5)", "Counting from", 1), ("1,,,\n,,2,\n,,,", "Board size", "3 x 4")],
+)
+def test_the_paste_box_asks_only_for_what_it_has_a_control_for(text, remedy, value):
+    box = kl.paste_board(text)
+    assert box.walk is None
+    assert not re.search(r"first=|board=|Path", box.message.value)
+    control(box, remedy).value = value
+    assert box.walk[:2] == ((0, 0), (1, 2))
 
 
 def test_slider_changes_leave_memory_flat_and_no_figure_open():

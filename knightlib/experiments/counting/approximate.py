@@ -4,6 +4,7 @@ Each batch of walks gives an answer that is right on average. The batches are in
 another, so the spread of their answers gives the error.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -15,19 +16,17 @@ import numpy as np
 
 from knightlib.board import Board, BoardLike, Square, SquareLike, as_board
 from knightlib.experiments.counting.bitboards import MAX_AREA, States
-from knightlib.experiments.counting.weighted_walks import plain_batch, resampled_batch
+from knightlib.experiments.counting.weighted_walks import resampled_batch
+from knightlib.experiments.fast_walks.batches import batches
 from knightlib.experiments.obstacles import why_no_tour
+from knightlib.experiments.symmetry import symmetric_squares
 from knightlib.experiments.uncertainty import Estimate
 from knightlib.support.arguments import Seed, seed_number, whole_number
 from knightlib.support.progress import progress
 
 Method: TypeAlias = Callable[[States, int, np.random.Generator], float]
 
-METHODS: dict[str, Method] = {
-    "plain": plain_batch,
-    "resampled": partial(resampled_batch, steered=False),
-    "steered": partial(resampled_batch, steered=True),
-}
+METHODS = ("plain", "resampled", "steered")
 FEWEST_BATCHES = 40
 FEWEST_SAMPLES = 20_000  # smaller batches give lopsided answers, whose spread hides the error
 FEWEST_PLAIN_SAMPLES = 200_000  # even on 5×5, few plain walks finish
@@ -67,8 +66,10 @@ def estimate_tours(
         raise ValueError(f"method must be one of {', '.join(map(repr, METHODS))}, not {method!r}.")
     board = _small_enough(board)
     starts = board.squares if start is None else (board.square(start),)
-    samples = _enough(samples, FEWEST_PLAIN_SAMPLES if method == "plain" else FEWEST_SAMPLES)
-    return _estimate(METHODS[method], board, starts, samples, seed)
+    if method == "plain":
+        return _plain(board, starts, _enough(samples, FEWEST_PLAIN_SAMPLES), seed_number(seed))
+    resampled = partial(resampled_batch, steered=method == "steered")
+    return _estimate(resampled, board, starts, _enough(samples, FEWEST_SAMPLES), seed)
 
 
 def completion_chance(
@@ -90,6 +91,22 @@ def completion_chance(
     return replace(chance, error=max(chance.error, ROUNDING * chance.value))
 
 
+def _plain(board: Board, starts: tuple[Square, ...], samples: int, seed: int) -> Estimate:
+    """The mean of Knuth's scores from each start. Symmetric starts share their walks."""
+    alike = Counter(symmetric_squares(board, s)[0] for s in starts if not why_no_tour(board, s))
+    tours = variance = 0.0
+    with progress(samples, "walks") as advance:
+        for number, (start, copies) in enumerate(alike.items()):
+            walks, total, total_of_squares = samples * copies // alike.total(), 0.0, 0.0
+            for batch in batches(board, start, walks, seed * MAX_AREA + number):
+                scores = batch.scores()
+                total, total_of_squares = total + scores.sum(), total_of_squares + (scores**2).sum()
+                advance(batch.size)
+            tours += copies * total / walks
+            variance += copies**2 * (total_of_squares / walks - (total / walks) ** 2) / (walks - 1)
+    return Estimate(float(tours), sqrt(max(variance, 0)) if tours or not alike else inf, seed)
+
+
 def _estimate(
     method: Method, board: Board, starts: tuple[Square, ...], samples: int, seed: Seed
 ) -> Estimate:
@@ -99,15 +116,15 @@ def _estimate(
         return Estimate(0.0, 0.0, seed)
 
     states, rng = States.starting_on(board, possible), np.random.default_rng(seed)
-    batches = max(FEWEST_BATCHES, ceil(samples / LARGEST_BATCH))
-    size = samples // batches
+    count = max(FEWEST_BATCHES, ceil(samples / LARGEST_BATCH))
+    size = samples // count
     answers = []
-    with progress(batches * size, "walks") as advance:
-        for _ in range(batches):
+    with progress(count * size, "walks") as advance:
+        for _ in range(count):
             answers.append(method(states, size, rng))
             advance(size)
     # Finding none of the tours that exist says nothing about how many there are.
-    error = stdev(answers) / sqrt(batches) if any(answers) else inf
+    error = stdev(answers) / sqrt(count) if any(answers) else inf
     return Estimate(mean(answers), error, seed)
 
 

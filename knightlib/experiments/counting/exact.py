@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from knightlib.board import Board, BoardLike, Square, SquareLike, as_board, landings
 from knightlib.experiments.counting.bitboards import States, as_bits
 from knightlib.experiments.obstacles import why_no_tour
+from knightlib.experiments.symmetry import symmetric_squares
 from knightlib.experiments.tally import by_length
 from knightlib.support.progress import progress
 
@@ -51,7 +52,7 @@ def count_tours(
         last, ways = _finished_tours(board, Counter([(0, 0)]))
         return int(ways[last.knight & as_bits(board, landings(board, (0, 0))) != 0].sum()) // 2
     starts = board.squares if start is None else [board.square(start)]
-    alike = Counter(_first_mirror_image(board, s) for s in starts if not why_no_tour(board, s))
+    alike = Counter(symmetric_squares(board, s)[0] for s in starts if not why_no_tour(board, s))
     _, ways = _finished_tours(board, alike)
     return int(ways.sum())
 
@@ -105,10 +106,3 @@ def _merged(states: States, weights: NDArray[Weight]) -> tuple[States, NDArray[W
     is_first[1:] = keys[1:] != keys[:-1]
     firsts = np.flatnonzero(is_first)
     return states.select(order[firsts]), np.add.reduceat(weights[order], firsts)
-
-
-def _first_mirror_image(board: Board, square: Square) -> Square:
-    """One square to stand for all that mirror each other, since they start equally many tours."""
-    row, col = square
-    row, col = min(row, board.rows - 1 - row), min(col, board.cols - 1 - col)
-    return (col, row) if board.rows == board.cols and col < row else (row, col)

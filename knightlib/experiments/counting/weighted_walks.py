@@ -17,19 +17,6 @@ COUNT_STEERING = np.array([(3.1, 1.05, 0.65), (1.4, 0.2, -0.1)])
 CHANCE_STEERING = np.array([(2.7, 0.5, 0.15), (1.3, -0.15, -0.55)])
 
 
-def plain_batch(starts: States, size: int, rng: np.random.Generator) -> float:
-    """Knuth's estimate of the tours: a random walk that finishes scores its product of choices."""
-    batch = starts.select(rng.integers(len(starts.knight), size=size))
-    weights = np.full(size, len(starts.knight) / size)
-    for _ in range(starts.board.area - 1):
-        moved, parents = batch.after_each_move()
-        choices = np.bincount(parents)
-        choices = choices[choices > 0]  # the walks that are stuck drop out
-        chosen = np.cumsum(choices) - choices + rng.integers(choices)
-        batch, weights = moved.select(chosen), weights[parents[chosen]] * choices
-    return float(weights.sum())
-
-
 def resampled_batch(
     starts: States, size: int, rng: np.random.Generator, *, steered: bool, chances: bool = False
 ) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -48,6 +49,17 @@ class Batch:
         for walks, moves, _, _ in self._steps():
             met.ravel()[walks * 9 + moves] += 1
         return met[:, 1:]
+
+    def scores(self) -> Array:
+        """Knuth's score for each walk: the product of its numbers of choices, or 0 if no tour."""
+        scores, walking, product = np.ones(self.size), np.arange(0), np.ones(0)
+        for walks, moves, _, _ in islice(self._steps(), self.board.area - 1):
+            if walks is not walking:
+                scores[walking] = product
+                walking, product = walks, scores.take(walks)
+            product *= moves  # a stuck knight has 0
+        scores[walking] = product
+        return scores
 
     def squares(self, walk: int) -> list[Square]:
         """The squares of one of the walks."""

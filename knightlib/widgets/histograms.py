@@ -1,0 +1,226 @@
+"""The live histogram of squares reached, by itself and beside the chance of giving up."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+from numbers import Real
+from typing import Any
+
+from knightlib.board import Board, BoardLike, OrderLike, Square, SquareLike, as_order
+from knightlib.dice import as_patience
+from knightlib.experiments.tally import Tally
+from knightlib.plots.boards import still
+from knightlib.plots.chart_layers import Layer
+from knightlib.plots.figures import DescribedFigure
+from knightlib.plots.histogram_layers import histogram_chart
+from knightlib.plots.patience_layers import (
+    LAYERS,
+    ample_patience,
+    as_layers,
+    patience_chart,
+    patience_layers,
+)
+from knightlib.position import Rule, as_rule
+from knightlib.rules import at_random
+from knightlib.scenes import Scene, walk_scene
+from knightlib.support.arguments import Seed, seed_number, whole_number
+from knightlib.widgets.controls import BoardSliders, SquareSliders, choice_slider, slider, switch
+from knightlib.widgets.panel import Panel, buttons, column, stage, two_columns
+from knightlib.widgets.piles import Pile
+from knightlib.widgets.views import BoardView, ChartView
+from knightlib.widgets.walkers import Mistake, Solver, Walker
+
+PLAY = 1800  # milliseconds for a walk to play itself on the board
+NO_WALKS = "No walks yet. Press + 1 walk."
+POINT = "Point at a bar for its count. Choose it to see such a walk."
+
+
+class Histogram(Panel):
+    """Walks pile up as the sliders and buttons ask. `piles[0]` is from the chosen start."""
+
+    def __init__(
+        self,
+        board: BoardLike,
+        start: SquareLike,
+        walks: int,
+        walker: Walker,
+        guess: object,
+        lengths: Iterable[int],
+        seed: Seed,
+    ) -> None:
+        super().__init__()
+        self.walker, self.guess, self.seed = walker, guess, seed_number(seed)
+        self.size = BoardSliders(board)
+        self.start = SquareSliders(self.size, start)
+        self._first_board, lengths = self.size.board, list(lengths)
+        self._own = Tally.from_lengths(lengths, board, start) if lengths else None
+        walks = whole_number(walks, "walks", least=0, most=10**6)
+        self.walks = choice_slider("Walks", walks, [0, *(10**power for power in range(1, 7))])
+        self.log_scale = switch("Log scale", False)
+        self.chart, self.view = ChartView(), BoardView(200)
+        self.chart.on_action("pick", lambda length: self.act(lambda: self._replay(length)))
+        self.view.on_square(lambda square: self.update(lambda: self.start.move_to(square)))
+        self.views = [self.chart, self.view]
+        self.buttons = buttons(
+            self.button("+ 1 walk", lambda: self._add(1)),
+            self.button("+ 10", lambda: self._add(10)),
+            self.button("+ 1,000", lambda: self._add(1000)),
+            self.button("Clear", self._clear),
+        )
+        self.piles: list[Pile] = []
+        self._settings: object = None
+        self._presses, self._dropping = 0, list[int]()
+
+    @property
+    def tally(self) -> Tally:
+        """The walks so far."""
+        return self.piles[0].tally
+
+    def pile_up(self, starts: list[Square], patience: int | None = None) -> Iterator[None]:
+        """A job that makes whatever walks are still owed. New settings start it afresh."""
+        board, walks = self.size.board, self.walks.value
+        if self._settings != (settings := (board, starts[0], patience, walks)):
+            self._settings, self.piles, self._presses = settings, [], 0
+            self.view.show(Scene(board, starts[:1], "The start."))
+        self.piles = self.piles[:1] + [p for p in self.piles[1:] if p.start in starts[1:]]
+        for start in starts[len(self.piles) :]:
+            self.piles.append(pile := Pile(board, start, self.walker, patience))
+            pile.to_do = pile.add(walks, self.seed)
+        while [pile for pile in self.piles if next(pile.to_do, False)]:
+            yield
+
+    def _add(self, walks: int) -> None:
+        self._presses += 1
+        for pile in self.piles:
+            job = pile.add(walks, self.seed + self._presses)
+            if walks > 10:
+                pile.to_do = chain(pile.to_do, job)
+            else:  # few enough to watch one by one
+                list(job)
+                self._dropping = self.piles[0].latest[-walks:]
+
+    def _clear(self) -> None:
+        self.walks.value, self._settings = 0, None
+
+    def _replay(self, length: int, milliseconds: int = PLAY) -> None:
+        if walk := next(filter(None, (pile.example(length) for pile in self.piles)), None):
+            status = f"{walk.outcome.capitalize()}."
+            self.view.show(replace(walk_scene(walk), status=status), play_in=milliseconds)
+
+    def paint(self) -> None:
+        tally, *second = (pile.tally for pile in self.piles)
+        others = [(f"From {other.start}", other) for other in second]
+        if self._own and (self._own.board, self._own.start) == (tally.board, tally.start):
+            others.append(("Yours", self._own))
+        guess: Any = self.guess if tally.board == self._first_board else None
+        guess = guess if isinstance(guess, Real) and 0 <= guess <= tally.board.area else None  # type: ignore[operator]
+        chart = histogram_chart(tally, others, log=self.log_scale.value, guess=guess)
+        chart = replace(chart, notes=[POINT if tally.walks else NO_WALKS])
+        drops, self._dropping = self._dropping, []
+        wait = PLAY // len(drops) if drops else 0
+        if drops:
+            self._replay(drops[-1], wait)
+        self.chart.show(chart, [(n, int(tally.count_array[n - 1]) - 1) for n in drops], wait)
+
+    def show_mistake(self, mistake: Mistake) -> None:
+        self.paint()
+        super().show_mistake(mistake)
+
+    def picture(self) -> DescribedFigure:
+        return still(*(v.shown for v in self.views if isinstance(v, ChartView) and v.shown))
+
+
+class HistogramExplorer(Histogram):
+    def __init__(self, *settings: Any) -> None:
+        super().__init__(*settings)
+        self.compare = switch("Second start", False)
+        middle = (self.size.board.rows // 2, self.size.board.cols // 2)
+        self.second = SquareSliders(self.size, middle, "Second")
+        left = [*self.size.sliders, *self.start.sliders, self.walks]
+        right = [self.log_scale, self.compare, *self.second.sliders]
+        controls = two_columns([*left, self.buttons], right)
+        self.arrange(controls, stage(self.chart, self.view), watch=left + right)
+
+    def redraw(self) -> None:
+        for control in self.second.sliders:
+            control.layout.display = None if self.compare.value else "none"
+        starts = [self.start.fitted(), self.second.fitted()]
+        self.grow(self.pile_up(starts[: 1 + self.compare.value]))
+
+
+class PatienceExplorer(Histogram):
+    def __init__(self, patience: int, layers: Iterable[str], *settings: Any) -> None:
+        super().__init__(*settings)
+        self.layers, self._first_patience = as_layers(layers), as_patience(patience)
+        step = 10 if patience % 10 == 0 else 1
+        self.patience = slider("Patience", patience, step, max(step, patience), step=step)
+        self.curve, self._curve_layers = ChartView(), list[Layer]()
+        self.views.append(self.curve)
+        controls = [self.patience, self.walks, *self.size.sliders, *self.start.sliders]
+        top = stage(column(*controls, self.buttons), self.view).add_class("kl-short")
+        self.arrange(top, stage(self.chart, self.curve), watch=controls)
+
+    def redraw(self) -> None:
+        board, start = self.size.board, self.start.fitted()
+        self.patience.max = max(ample_patience(board), self._first_patience)
+        self._curve_layers = []
+        self.grow(chain(self.pile_up([start], self.patience.value), self._fill_curve(board, start)))
+
+    def _curve_walks(self) -> int:
+        """Ten patiences are tried, so on a large board each gets fewer walks."""
+        walks: int = max(10, self.walks.value)
+        while walks * self.size.board.area > 6_400_000:
+            walks //= 10
+        return walks
+
+    def _fill_curve(self, board: Board, start: Square) -> Iterator[None]:
+        settings = self._curve_walks(), self.patience.max, self.seed
+        for self._curve_layers in patience_layers(board, start, self.layers, *settings):  # noqa: B020
+            yield
+
+    def paint(self) -> None:
+        super().paint()
+        mine = Layer("pin", [self.patience.value], [0.12], "ink", "your patience")
+        layers, up_to = [*self._curve_layers, mine], self.patience.max
+        self.curve.show(
+            patience_chart(self.size.board, layers, self.layers, self._curve_walks(), up_to)
+        )
+
+
+def histogram_explorer(
+    board: BoardLike = 8,
+    start: SquareLike = (0, 0),
+    *,
+    walks: int = 1000,
+    rule: Rule = at_random,
+    order: OrderLike = "clockwise",
+    seed: Seed = None,
+    solver: Solver | None = None,
+    guess: object = None,
+    lengths: Iterable[int] = (),
+) -> HistogramExplorer:
+    """The histogram of squares reached, with sliders, a log scale and a second start.
+
+    With `walks=0` it starts empty. In place of a rule, a `solver` is any function from a board
+    and a start to a path. A `guess` that is a number is marked, and `lengths` are laid on top.
+    """
+    if solver is not None and rule is not at_random:
+        raise ValueError("Choose one way to walk: a rule, or a solver.")
+    walker = Walker(as_rule(rule), as_order(order), solver)
+    return HistogramExplorer(board, start, walks, walker, guess, lengths, seed)
+
+
+def patience_explorer(
+    board: BoardLike = 8,
+    start: SquareLike = (0, 0),
+    *,
+    patience: int = 1000,
+    walks: int = 1000,
+    layers: Iterable[str] = LAYERS,
+    seed: Seed = None,
+    guess: object = None,
+    lengths: Iterable[int] = (),
+) -> PatienceExplorer:
+    """The histogram split into stuck and gave up, beside the layers of `kl.plots.patience`."""
+    walker = Walker(at_random)
+    return PatienceExplorer(patience, layers, board, start, walks, walker, guess, lengths, seed)

@@ -1,0 +1,84 @@
+"""Knuth's estimate of the number of tours, as it changes from walk to walk."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+from knightlib.board import Board, BoardLike, Square, SquareLike
+from knightlib.experiments.counting.approximate import estimate_tours
+from knightlib.experiments.counting.exact import count_tours
+from knightlib.experiments.fast_walks.batches import batches
+from knightlib.plots.chart_layers import Chart, Layer, number_text
+from knightlib.support.arguments import Seed, seed_number, whole_number
+from knightlib.widgets.controls import BoardSliders, SquareSliders, choice_slider, live_board
+from knightlib.widgets.panel import Panel, buttons, stage, two_columns
+from knightlib.widgets.views import ChartView
+
+MOST, MOST_WALKS = 8, 10**7
+POINTS = 400  # on the curve, and at most as many jumps besides
+
+
+class KnuthExplorer(Panel):
+    """`tours` holds the number of each walk that was a tour, and `scores` its score."""
+
+    def __init__(self, board: BoardLike, start: SquareLike, walks: int, seed: Seed) -> None:
+        super().__init__()
+        self.seed = seed_number(seed)
+        self.size = BoardSliders(live_board(board, MOST), MOST)
+        self.start = SquareSliders(self.size, start)
+        walks = whole_number(walks, "walks", most=MOST_WALKS)
+        self.walks = choice_slider("Walks", walks, [10**power for power in range(2, 8)])
+        self.chart = ChartView()
+        self.views = [self.chart]
+        left = [*self.size.sliders, *self.start.sliders]
+        right = [self.walks, buttons(self.button("New run", self._next_seed))]
+        self.arrange(two_columns(left, right), stage(self.chart), watch=[*left, self.walks])
+
+    def _next_seed(self) -> None:
+        self.seed += 1
+
+    def redraw(self) -> None:
+        self.made, self.tours, self.scores = 0, list[int](), list[float]()
+        self._target: Layer | None = None
+        self.grow(self._run(self.size.board, self.start.fitted()))
+
+    def _run(self, board: Board, start: Square) -> Iterator[None]:
+        for batch in batches(board, start, self.walks.value, self.seed):
+            scores = batch.scores()
+            self.tours += (self.made + 1 + np.flatnonzero(scores)).tolist()
+            self.scores += scores[scores > 0].tolist()
+            self.made += batch.size
+            yield
+        self._target = _target(board, start)  # slow on a large board, so it waits for the slider
+
+    def paint(self) -> None:
+        tours, totals = np.array(self.tours, dtype=int), np.cumsum([0, *self.scores])
+        jumps = tours[:POINTS]
+        along = np.linspace(1, self.made, POINTS, dtype=int)
+        walks = np.unique(np.concatenate([along, jumps, jumps - 1]).clip(1))
+        means = totals[np.searchsorted(tours, walks, side="right")] / walks
+        layers = [Layer("line", walks.tolist(), means.tolist(), "blue", "mean score so far")]
+        layers += [self._target] if self._target else []
+        top = max(1, 1.3 * means[-1], 2.5 * self._target.y[0] if self._target else 0)
+        mean = number_text(means[-1]) if means[-1] >= 100 else f"{means[-1]:.1f}"
+        title = f"Walks: {self.made:,}. Tours among them: {len(tours):,}. Mean score: {mean}."
+        ranges = (0, self.walks.value), (0, float(top))
+        description = "The mean of Knuth's scores, walk by walk."
+        self.chart.show(Chart(title, description, layers, *ranges, "walks", "mean score"))
+
+
+@cache
+def _target(board: Board, start: Square) -> Layer:
+    if board.area <= 36:
+        count: float = count_tours(board, start)
+        return Layer("level", [0], [count], "green", f"the exact count: {count:,}")
+    count = estimate_tours(board, start, samples=20_000, seed=0).value
+    return Layer("level", [0], [count], "green", f"a better method's estimate: {count:.2g}")
+
+
+def knuth_explorer(
+    board: BoardLike = 5, start: SquareLike = (0, 0), *, walks: int = 10_000, seed: Seed = None
+) -> KnuthExplorer:
+    """The running mean of Knuth's scores, which jumps at each tour, beside the true count."""
+    return KnuthExplorer(board, start, walks, seed)

@@ -1,0 +1,112 @@
+"""The live board and the live chart. Python says what is on them, and browser/ draws it."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from knightlib.board import Board, Square, file_letters
+from knightlib.plots.chart_layers import Chart, ticks
+from knightlib.scenes import Scene
+from knightlib.support.notebook import scale
+
+MAX_LIVE_SIDE = 30
+WORDS = {  # a pair is for one, and for any other number
+    "buttons": ["Play or pause", "Back to the start", "Repeat"],
+    "board_keys": "{rows} by {cols} board. Arrow keys pick a square, Enter chooses it.",
+    "chart_keys": "Arrow keys pick a bar, Enter chooses it.",
+    "standing": [
+        "Step {step}: on {square}, 1 open move.",
+        "Step {step}: on {square}, {count} open moves.",
+    ],
+    "rolls": ["The next hit takes 1 roll.", "The next hit takes {count} rolls."],
+    "misses": ["Then 1 roll misses.", "Then {count} rolls in a row miss."],
+}
+
+
+def browser_files(*names: str) -> str:
+    folder = Path(__file__).with_name("browser")
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+
+
+def fits_live(board: Board) -> bool:
+    """Whether a board is small enough to draw live."""
+    return max(board.rows, board.cols) <= MAX_LIVE_SIDE
+
+
+class View(anywidget.AnyWidget):
+    words = traitlets.Dict(WORDS).tag(sync=True)
+    step = traitlets.Int(0).tag(sync=True)
+    ticket = traitlets.Int(0).tag(sync=True)  # sent back, once painted, to ask for more of a job
+
+    def on_action(self, name: str, act: Callable[[Any], object]) -> None:
+        self.on_msg(lambda _, message, __: act(message[name]) if name in message else None)
+
+
+class BoardView(View):
+    """Step 0 shows the whole path."""
+
+    _esm = browser_files("shared.js", "board.js")
+    _css = browser_files("board.css")
+
+    scene = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, pixels: int = 360) -> None:
+        super().__init__()
+        self.pixels, self.scale = pixels, scale()
+        self.shown: Scene | None = None
+
+    def show(self, scene: Scene, frames: Sequence[Scene] = (), *, play_in: int = 0) -> None:
+        """Draw a scene, or one of the `frames` at each step. It can play itself in milliseconds."""
+        self.shown = scene
+        self.scene = _sendable(scene) | {
+            "rows": scene.board.rows,
+            "cols": scene.board.cols,
+            "files": [file_letters(col) for col in range(scene.board.cols)],
+            "pixels": self.pixels,
+            "scale": self.scale,
+            "frames": [_sendable(frame) for frame in frames],
+        }
+        if play_in:
+            self.send({"play_in": play_in})
+
+    def on_square(self, chosen: Callable[[Square], None]) -> None:
+        """Call `chosen` with each square that is clicked, or picked by keyboard."""
+        self.on_action("square", lambda square: chosen((square[0], square[1])))
+
+
+def _sendable(scene: Scene) -> dict[str, Any]:
+    return {
+        "path": list(scene.path),
+        "status": scene.status,
+        "marks": [(square, *mark) for square, mark in scene.marks.items()],
+        "outlined": list(scene.outlined),
+        "jumps": list(scene.jumps),
+        "rolls": list(scene.rolls),
+        "onward": scene.onward,
+        "plain": scene.plain,
+    }
+
+
+class ChartView(View):
+    _esm = browser_files("shared.js", "chart.js")
+    _css = browser_files("chart.css")
+
+    chart = traitlets.Dict().tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown: Chart | None = None
+
+    def show(self, chart: Chart, drops: Sequence[tuple[int, int]] = (), delay: int = 0) -> None:
+        """Draw a chart. First, after `delay` milliseconds, a dot falls on each of the `drops`."""
+        self.shown = chart
+        self.chart = vars(chart) | {
+            "layers": [vars(layer) for layer in chart.layers],
+            "x_ticks": ticks(*chart.x_range, most=8) if chart.x_label else [],
+            "y_ticks": ticks(*sorted(chart.y_range), log=chart.log) if chart.y_label else [],
+            "drops": list(drops),
+            "delay": delay,
+        }

@@ -1,0 +1,73 @@
+"""A thousand knights wait for the dice to name one of their open moves."""
+
+import numpy as np
+
+from knightlib.plots.boards import still
+from knightlib.plots.chart_layers import Chart, Layer
+from knightlib.plots.figures import DescribedFigure
+from knightlib.support.arguments import Seed, seed_number, whole_number
+from knightlib.widgets.controls import Stepper, slider
+from knightlib.widgets.panel import Panel, stage, two_columns
+from knightlib.widgets.views import ChartView
+
+KNIGHTS, ACROSS, ROLLS = 1000, 40, 300
+AREA = 64
+
+
+class WaitingExplorer(Panel):
+    """`waits[i]` is the roll on which knight i's dice first hit."""
+
+    def __init__(self, moves: int, patience: int, seed: Seed) -> None:
+        super().__init__()
+        self.seed = seed_number(seed)
+        self.moves = slider("Open moves", whole_number(moves, "moves", most=8), 1, 8)
+        self.patience = slider("Patience", whole_number(patience, "patience", most=ROLLS), 1, ROLLS)
+        self.crowd, self.chart = ChartView(), ChartView()
+        self.views = [self.crowd, self.chart]
+        self.stepper = Stepper(*self.views, name="Roll", first=0, speed=15)
+        controls = [self.moves, self.patience]
+        self.arrange(two_columns(controls, [self.stepper]), stage(*self.views), watch=controls)
+
+    def redraw(self) -> None:
+        moves, patience = self.moves.value, self.patience.value
+        self.waits = np.random.default_rng(self.seed).geometric(moves / AREA, KNIGHTS)
+        rolls = list(range(ROLLS + 1))
+        waiting = [int((self.waits > roll).sum()) for roll in rolls]
+        down, across = (part.tolist() for part in np.divmod(np.arange(KNIGHTS), ACROSS))
+        notes = [f"After roll {roll}, still waiting: {waiting[roll]:,}." for roll in rolls]
+        knights = Layer("dots", across, down, "blue", until=self.waits.tolist())
+        self.crowd.show(
+            Chart(
+                "Each dot is a knight that has had no hit",
+                "A thousand dots, which vanish as their knights move.",
+                [knights],
+                (-1, ACROSS),
+                (-1, KNIGHTS // ACROSS),
+                notes=notes,
+            )
+        )
+        gave_up = f"Patience runs out at roll {patience}: {waiting[patience]:,} in 1,000 give up."
+        self.chart.show(
+            Chart(
+                f"Waiting on 8×8, open moves: {moves}",
+                "The number of knights still waiting, after each roll.",
+                [
+                    Layer("line", rolls, waiting, "blue", since=rolls),
+                    Layer("pin", [patience], [0.95], "orange", "patience"),
+                ],
+                (0, ROLLS),
+                (0, KNIGHTS),
+                "rolls",
+                "knights still waiting",
+                notes=[""] * patience + [gave_up],
+            )
+        )
+        self.stepper.reset(ROLLS, at=self.stepper.step.value)
+
+    def picture(self) -> DescribedFigure | None:
+        return still(self.chart.shown) if self.chart.shown else None
+
+
+def waiting_explorer(*, moves: int = 1, patience: int = 100, seed: Seed = None) -> WaitingExplorer:
+    """A thousand knights on 8×8, each with `moves` open moves, thin out roll by roll."""
+    return WaitingExplorer(moves, patience, seed)

@@ -1,0 +1,68 @@
+"""What a class must see stays on a small screen."""
+
+from playwright.sync_api import expect
+
+WIDGETS = [
+    "replay((7, 8), rules=[kl.rules.at_random, kl.rules.roth])",
+    "replay(30, patience=200)",
+    "replay(8, rule=lambda position: print('a\\n' * 50))",
+    "play(8)",
+    "histogram_explorer((8, 9), lengths=[30])",
+    "patience_explorer((8, 9))",
+    "start_explorer((9, 4), (1, 1), reasons=True, symmetric=True)",
+    "side_by_side((7, 8))",
+    "flipbook(8, [[(0, 0)]])",
+    "search_explorer(8, [[(0, 0)]])",
+    "paste_board('a1 b3 b4')",
+    "waiting_explorer()",
+    "colour_explorer(9)",
+    "island_explorer(9)",
+    "order_explorer(12)",
+    "knuth_explorer((4, 5))",
+]
+# The parts of a widget that lie outside it or are squashed, and the size of its labels.
+MEASURE = """widget => {
+    const box = widget.getBoundingClientRect();
+    const parts = ".kl-board > svg, .kl-frame, .kl-status, .kl-detail, button, .widget-slider";
+    const astray = [...widget.querySelectorAll(parts)].filter(part => {
+        const own = part.getBoundingClientRect(), drawing = part.matches("svg, .kl-frame");
+        const outside = own.bottom > box.bottom + 1 || own.right > box.right + 1;
+        return own.width && (outside || (drawing && own.height < 110));
+    });
+    const label = widget.querySelector(".widget-slider label");
+    return [box.height, astray.map(part => part.outerHTML.slice(0, 60)),
+        parseFloat(getComputedStyle(label).fontSize)];
+}"""
+BLUNDERS = {
+    "legal-move": "def answer(a, b):\n    print('trying\\n' * 20)\n    return True",
+    "start-pattern": "def answer(n, row, col):\n    return 4 < n < 9 and n * (row + col) % 2 < 1",
+}
+
+
+def test_every_widget_fits_the_pane_and_its_labels_grow_on_a_projector(run):
+    cells = [f"kl.projector({on}); kl.{call}" for on in (False, True) for call in WIDGETS]
+    page = run(*cells).page
+    for size in {"width": 1366, "height": 768}, {"width": 1280, "height": 720}:
+        page.set_viewport_size(size)
+        for number, cell in enumerate(cells):
+            widget = page.locator(".kl-live").nth(number)
+            widget.scroll_into_view_if_needed()
+            expect(widget.locator(".kl-status").first).not_to_be_empty()
+            height, astray, letters = widget.evaluate(MEASURE)
+            pane = page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+            assert (height < pane, astray, letters > 17) == (True, [], "True);" in cell), cell
+
+
+def test_a_verdict_is_on_screen_after_shift_enter(run):
+    filler = "\n".join(["# a long cell"] * 25)
+    cells = [f"{source}\nkl.check({name!r}, answer)" for name, source in BLUNDERS.items()]
+    lab = run(*[cell for check in cells for cell in (filler, check)], filler)
+    for name in BLUNDERS:
+        cell = lab.cell(name)
+        prompt = cell.locator(".jp-OutputPrompt")
+        before = prompt.inner_text()
+        cell.locator(".cm-line").last.click()
+        lab.page.keyboard.press("Shift+Enter")
+        expect(prompt).not_to_have_text(before)
+        expect(cell.get_by_role("img").last).to_be_in_viewport()
+        expect(cell.get_by_text("✗ Wrong.")).to_be_in_viewport(ratio=1)

@@ -22,6 +22,7 @@ from .experiments.obstacles import every_walk as every_walk
 from .experiments.obstacles import why_no_tour as why_no_tour
 from .experiments.sampling import squares_reached as squares_reached
 from .experiments.sampling import walk_until as walk_until
+from .experiments.search.costs import search_cost as search_cost
 from .experiments.search.finding import find_tour as find_tour
 from .experiments.sweeps import leaderboard as leaderboard
 from .experiments.sweeps import start_map as start_map

@@ -15,6 +15,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+import knightlib as kl
 from knightlib.files.writing import write_file
 from knightlib.teacher.handouts import cleared, student_edition
 
@@ -30,6 +31,9 @@ def code_digest(notebook: NotebookNode) -> str:
 def solved_edition(source: NotebookNode, lesson: str) -> NotebookNode:
     notebook = cleared(source, lesson, "solved")
     metadata = deepcopy(notebook.metadata)
+    if "attachment:tour.png" in notebook.cells[0].source:  # on show before any cell has run
+        tour = kl.walk(8, rule=kl.rules.warnsdorff)._repr_mimebundle_()
+        notebook.cells[0].attachments = {"tour.png": {"image/png": tour["image/png"]}}
     NotebookClient(notebook, record_timing=False, coalesce_streams=True).execute()
     for cell in notebook.cells:
         if cell.cell_type == "code":

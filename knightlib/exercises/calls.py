@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from numbers import Real
 from typing import Any
@@ -141,11 +142,14 @@ class Call:
         if len(found) != len(wanted):
             raise self.wrong("It lists a square twice.")
 
-    def walk(self, board: Board) -> Walk:
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Whatever is found wrong inside is shown with this call's prints."""
         try:
-            return as_walk(board, self.squares())
+            yield
         except Wrong as wrong:
-            raise Wrong(str(wrong), wrong.scene, str(self.printed)) from None
+            wrong.printed = str(self.printed)
+            raise
 
 
 def transposed(squares: Iterable[Square]) -> set[Square]:

@@ -48,7 +48,10 @@ def judge(exercise: Exercise, answer: object) -> Result:
     try:
         if isinstance(answer, Iterator | range):
             answer = _items(answer)
-        return Result(exercise.id, RECORDED if exercise.reply else RIGHT, exercise.test(answer))
+        message = exercise.test(answer)
+        if exercise.reply:
+            return Result(exercise.id, RECORDED, message, given=str(answer))
+        return Result(exercise.id, RIGHT, message)
     except Wrong as wrong:
         return _not_right(exercise, answer, wrong)
     except Exception as error:

@@ -49,7 +49,7 @@ class Result:
     hints: tuple[str, ...] = ()
     scene: Scene | None = None
     printed: str = ""  # by the call that failed
-    given: str = ""  # a homework answer, kept for the teacher
+    given: str = ""  # a prediction or a homework answer, kept for the teacher
 
     def __repr__(self) -> str:
         printed = f"\nThat call printed:\n{self.printed}" if self.printed else ""

@@ -1,6 +1,7 @@
 """Pictures of a board: a walk, labels, a number on each square, a map of starts."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -48,10 +49,12 @@ def starts(
     order: OrderLike = "clockwise",
     seed: Seed = None,
     reasons: bool = False,
+    outline: Iterable[SquareLike] = (),
     ax: Axes | None = None,
 ) -> Axes:
     """Mark the starts from which a rule finds a tour. `reasons` tells failed from impossible."""
-    return _draw(starts_scene(start_map(board, rule=rule, order=order, seed=seed), reasons), ax)
+    scene = starts_scene(start_map(board, rule=rule, order=order, seed=seed), reasons)
+    return _draw(replace(scene, outlined=[scene.board.square(s) for s in outline]), ax)
 
 
 def heat_map(

@@ -31,6 +31,7 @@ class Submission:
     statuses: dict[str, str] = field(default_factory=dict)
     given: dict[str, str] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)
+    predicted: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     stamp: dict[str, Any] = field(default_factory=dict)  # what the notebook held when handed out
 
@@ -116,9 +117,9 @@ def _read_file(path: Path) -> Submission:
 
 def _compare(found: Submission, stamp: dict[str, Any], path: Path) -> None:
     """Note how the file differs from the one handed out, and put its answers in that order."""
-    exercises, prompts = (
+    exercises, prompts, predictions = (
         [str(name) for name in names] if isinstance(names, list) else []
-        for names in (stamp.get("exercises"), stamp.get("written"))
+        for names in map(stamp.get, ("exercises", "written", "predictions"))
     )
     lost = [name for name in exercises if name not in found.statuses]
     lost += [name for name in prompts if name not in found.written]
@@ -128,6 +129,7 @@ def _compare(found: Submission, stamp: dict[str, Any], path: Path) -> None:
         found.notes.append(f"renamed from {found.lesson}.ipynb")
     if not found.student:
         found.notes.append("no name given")
+    found.predicted = {name: found.given.get(name, "") for name in predictions}
     found.statuses = {name: found.statuses.get(name, "missing") for name in exercises}
     found.written = {name: found.written.get(name, "(missing)") for name in prompts}
 
@@ -145,6 +147,7 @@ def _row(file: str, found: Submission) -> dict[str, object]:
         row[f"{exercise} (self-reported)"] = status
         if found.lesson.startswith("homework"):
             row[f"{exercise} (answer)"] = found.given.get(exercise, "")
+    row |= {f"{name} (prediction)": guess for name, guess in found.predicted.items()}
     for prompt, answer in found.written.items():
         cut = " [cut short: see the notebook]" if len(answer) > MAX_ANSWER else ""
         row[f"{prompt} (written)"] = answer[:MAX_ANSWER] + cut

@@ -7,6 +7,7 @@ from typing import Any
 from knightlib.board import Board
 from knightlib.exercises.calls import Call
 from knightlib.exercises.cases import unfinished_walks
+from knightlib.exercises.kinds import choice, predict_choice
 from knightlib.exercises.registry import exercise
 from knightlib.experiments.symmetry import start_classes
 from knightlib.scenes import Scene
@@ -15,8 +16,8 @@ from knightlib.walks import Walk
 
 @exercise(
     "count-by-symmetry",
-    "kl.start_classes(n) gives the groups. Call tours_from on one square of each.",
-    "Every square of a group has that many tours, so multiply by the size of the group.",
+    "kl.start_classes(n) gives the families. Call tours_from on one square of each.",
+    "Every square of a family has that many tours, so multiply by the size of the family.",
 )
 def count_by_symmetry(function: Any) -> str:
     for n in 2, 3, 5, 6:
@@ -29,9 +30,9 @@ def count_by_symmetry(function: Any) -> str:
 
         call = Call(function, n, tours_from)
         if len(asked) > len(start_classes(n)):
-            raise call.wrong(f"It called tours_from {len(asked)} times. Once per group is enough.")
+            raise call.wrong(f"It called tours_from {len(asked)} times. Once per family is enough.")
         sums = " + ".join(f"{len(group)} × {tours_from(group[0])}" for group in start_classes(n))
-        why = f"With the check's made-up counts, the groups give {sums}."
+        why = f"With the check's made-up counts, the families give {sums}."
         call.must_equal(sum(map(tours_from, board.squares)), why)
     return "The same total for a fraction of the work."
 
@@ -49,7 +50,7 @@ def walk_chance(function: Any) -> str:
             choices = [len(stage.open_moves) for stage in stages]
             call = Call(function, walk.board, list(walk), scene=Scene(walk.board, walk.squares))
             call.must_equal(1 / prod(choices), f"The knight's numbers of choices were {choices}.")
-    return "Try it on the commonest and the rarest of the lucky tours."
+    return "It is right for short walks and long ones."
 
 
 @exercise(
@@ -60,4 +61,40 @@ def walk_chance(function: Any) -> str:
 def standard_error(function: Any) -> str:
     for values in [5, 5, 5], [0, 2], [0, 0, 0, 8], [3.5, 1, 40, 0, 0, 12]:
         Call(function, values).must_equal(stdev(values) / sqrt(len(values)))
-    return "Four times as many samples halve the error, if the samples are typical."
+    return "Four times as many values halve the error, if they are typical ones."
+
+
+choice(
+    "past-the-start",
+    [
+        "It has tried every walk from there, and none was a tour.",
+        "Another order would try the very same walks, and end in the same way.",
+        "That is so if we stop it early. But this one finished: what was left to try?",
+    ],
+    right=1,
+)
+predict_choice(
+    "corner-prediction",
+    [
+        "Yes.",
+        "The centre has more first moves, but it leaves all four corners still to do.",
+        "Only partners under a symmetry must have equally many.",
+    ],
+    finding="A corner has 304 and the centre 64. Corners are the hardest squares to fit in, and "
+    "starting on one gets it out of the way.",
+)
+predict_choice(
+    "equal-prediction",
+    ["Fair at every step sounds like fair overall, but it is not.", "Yes."],
+    finding="The tours that offer few choices along the way turn up most. A forced move costs "
+    "nothing, while a choice among four divides the chance by four.",
+)
+predict_choice(
+    "knuth-prediction",
+    [
+        "The reasoning is the same, but think how long lesson 2 waited for a single tour.",
+        "It would be, if each run met a few dozen tours.",
+        "Yes.",
+    ],
+    finding="Most runs meet no tour at all, and say 0. The rest stake everything on one or two.",
+)

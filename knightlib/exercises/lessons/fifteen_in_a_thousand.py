@@ -4,6 +4,7 @@ from typing import Any
 
 from knightlib.exercises.calls import Call
 from knightlib.exercises.cases import unfinished_walks
+from knightlib.exercises.kinds import choice, predict_number
 from knightlib.exercises.registry import exercise
 from knightlib.experiments.aborts import miss_chance, patience_for
 from knightlib.scenes import Scene
@@ -33,7 +34,7 @@ def all_miss(function: Any) -> str:
         Call(function, k, side**2, patience).must_equal(
             miss_chance(k, board=side, patience=patience)
         )
-    return "That is the exact chance for one position."
+    return "That is the exact chance of giving up at one position."
 
 
 @exercise(
@@ -67,3 +68,24 @@ def patience_needed(function: Any) -> str:
         Call(function, risk, side**2).must_equal(patience_for(risk, board=side))
     Call(function, 0.75, 4).must_equal(1, "A chance of exactly the risk is allowed.")
     return "Each further factor of ten in safety costs the same number of extra rolls."
+
+
+choice(
+    "one-roll",
+    [
+        "That is the chance of each move once there has been a hit. Most rolls miss.",
+        "The dice do not choose among the eight jumps. They name any square of the board.",
+        "The dice name each of the 64 squares equally often, and two of those are hits.",
+    ],
+    right=3,
+)
+predict_number(
+    "claim-prediction",
+    {
+        2: "You were right to doubt the claim.",
+        30: "You took the claim to be about walks, though it never says 15 in 1,000 of what.",
+        1000: "That could follow if the claim were about moves, since each walk has dozens.",
+    },
+    finding="None gave up, where the claim expects 15 or more. So the claim is too high. But a "
+    "count of 0 does not show that it never happens, only that it is rare.",
+)

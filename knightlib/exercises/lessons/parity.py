@@ -6,6 +6,7 @@ from typing import Any
 
 from knightlib.board import Board
 from knightlib.exercises.calls import Call, Wrong, short
+from knightlib.exercises.kinds import choice, ordering, predict_choice, predict_number
 from knightlib.exercises.registry import exercise
 from knightlib.experiments.obstacles import why_no_tour
 from knightlib.experiments.sweeps import start_map, starts_scene
@@ -93,3 +94,42 @@ def failed_or_impossible(answer: Any) -> str:
         if word != verdict:
             raise Wrong(f"Look again at {case}. {nudge}")
     return "Failing to find a tour is not the same as showing that there is none."
+
+
+choice(
+    "which-move",
+    [
+        "The move order matters only at a tie, and these counts all differ.",
+        "It goes where the onward count is lowest.",
+        "That was the rule that lost the race.",
+    ],
+    right=2,
+)
+predict_number(
+    "nine-prediction",
+    {
+        30: "A larger board is not in itself harder for the rule.",
+        50: "That is close.",
+        81: "It is natural to expect 9×9 to be like 8×8.",
+    },
+    finding="It finds a tour from 41, only about half. Something is different about 5×5, 7×7 "
+    "and 9×9.",
+)
+ordering(
+    "proof-order",
+    "A proof of this kind begins by supposing the opposite, and ends on something impossible.",
+    "A step that begins with 'So' or 'But' leans on the step just before it.",
+    needs={3: [], 5: [3], 1: [5], 6: [1], 4: [6]},
+    false={2: "Step 2 is the false one. With 25 squares, steps 1 and 25 have the same colour."},
+    praise="It mentions no rule at all, so it holds for every walk.",
+)
+predict_choice(
+    "large-prediction",
+    [
+        "There is more room, but also many more ties at which to go wrong.",
+        "It does look that way on the sizes that we have tried so far.",
+        "Yes.",
+    ],
+    finding="It falls almost to nothing. A heuristic that looks nearly perfect on small cases "
+    "can fail nearly always on large ones.",
+)

@@ -6,8 +6,9 @@ from math import sqrt
 from typing import Any
 
 from knightlib.board import JUMPS, Board, Square, landings
-from knightlib.exercises.calls import Call, Wrong
+from knightlib.exercises.calls import Call, Wrong, as_walk
 from knightlib.exercises.cases import BOARDS, unfinished_walks
+from knightlib.exercises.kinds import choice, predict_choice, predict_number
 from knightlib.exercises.registry import exercise
 from knightlib.scenes import Scene, walk_scene
 from knightlib.walks import Walk
@@ -35,7 +36,8 @@ def open_moves(function: Any) -> str:
 def random_walk(function: Any) -> str:
     def walk_from(board: Board, start: Square) -> Walk:
         call = Call(function, board, start)
-        walk = call.walk(board)
+        with call.blamed():
+            walk = as_walk(board, call.squares())
         call.scene = walk_scene(walk)
         if walk.squares[0] != start:
             raise call.wrong(f"The path should begin with {start}.", swapped=walk[0] == start[::-1])
@@ -135,3 +137,33 @@ def quota_loop(function: Any) -> str:
         why = f"walk_length() gave {', then '.join(map(str, lengths))}."
         Call(function, quota, walk_length).must_equal(len(lengths), why)
     return "That is the outer loop of the dice program."
+
+
+choice(
+    "walk-or-not",
+    [
+        "Both jumps are legal, but look at the first square and the last.",
+        "A tour has all 64 squares, each of them once.",
+        "It visits (0, 0) twice, so it is only a path.",
+    ],
+    right=3,
+)
+predict_number(
+    "mean-guess",
+    {
+        29: "That is low. A knight has up to eight moves, so it takes a while to run out of them.",
+        43: "That is close.",
+        64: "That is high. One dead end stops the walk, however many squares are still unvisited.",
+    },
+    finding="On 8×8, the mean is about 36 squares: a little over half the board.",
+)
+predict_choice(
+    "growth-prediction",
+    [
+        "So did the author. But not everything that grows fast is exponential.",
+        "It does.",
+        "That would need the last squares to be the easiest.",
+    ],
+    finding="Divide each line by the one before. The factor is about 2, then 3, then 7, then over "
+    "30. The wait grows faster than exponentially.",
+)

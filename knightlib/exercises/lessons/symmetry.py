@@ -6,9 +6,12 @@ from typing import Any
 from knightlib.board import Board
 from knightlib.exercises.calls import Call
 from knightlib.exercises.cases import must_be_tour
+from knightlib.exercises.kinds import choice, predict_choice, predict_number
 from knightlib.exercises.registry import exercise
 from knightlib.experiments.symmetry import symmetric_squares, symmetries
 from knightlib.scenes import Mark, Scene
+
+MENDED = "A full tour from the square where the rule failed."
 
 
 @exercise(
@@ -33,7 +36,7 @@ def quarter_turn(function: Any) -> str:
                 raise call.wrong(
                     f"The turn takes {square} to {image}.", swapped=call.result == image[::-1]
                 )
-    return "With this turn and one flip you can make every other symmetry."
+    return "It turns every square of every board the right way."
 
 
 @exercise(
@@ -46,16 +49,49 @@ def partners(function: Any) -> str:
         for square in board.squares:
             call = Call(function, square, board.rows, scene=Scene(board, outlined=[square]))
             call.must_list(symmetric_squares(board, square))
-    return (
-        "A square is in a group of 8, or of 4 if it lies on a mirror line, or alone in the centre."
-    )
+    return "There are 8, or 4 for a square on a mirror line, or just 1 for the centre."
 
 
 @exercise(
     "repair",
-    "Which square does flip take (4, 2) to? The rule succeeds from there.",
-    "Take the squares of that walk, and flip every one of them.",
+    "Which square does a quarter turn take to (4, 2)? The rule succeeds from there.",
+    "Take the squares of that walk, and turn every one of them.",
 )
 def repair(answer: Any) -> str:
-    must_be_tour(answer, Board(5), (4, 2))
-    return "A full tour from the square where the rule failed."
+    if not callable(answer):
+        must_be_tour(answer, Board(5), (4, 2))
+        return MENDED
+    call = Call(answer)
+    with call.blamed():
+        must_be_tour(call.result, Board(5), (4, 2))
+    return MENDED
+
+
+choice(
+    "light-start",
+    [
+        "The colours fit, but the proof can only rule a start out. It never rules one in.",
+        "4 + 2 is even, so that square is light. The proof is about the dark ones.",
+        "It is a light square, so only finding a tour can settle it.",
+    ],
+    right=3,
+)
+predict_number(
+    "middles-prediction",
+    {
+        2: "The rule is not quite as lopsided as that.",
+        3: "Yes.",
+        4: "The board looks the same from all four, so it is natural to expect that.",
+    },
+    finding="It finds three, and gets stuck from (4, 2), just as the article reports. How can "
+    "the rule tell the four apart?",
+)
+predict_choice(
+    "order-prediction",
+    [
+        "There is nothing wrong with that square. The fault was in the order.",
+        "Yes.",
+        "The flipped order is no better than the first: it is its mirror image.",
+    ],
+    finding="The failure moves to (0, 2), the mirror image of (4, 2).",
+)

@@ -5,6 +5,7 @@ from typing import Any
 
 from knightlib.board import JUMPS, Board, Square, is_jump
 from knightlib.exercises.calls import SWAPPED, Call, Wrong, as_squares, transposed
+from knightlib.exercises.kinds import predict_number
 from knightlib.exercises.registry import exercise
 from knightlib.rules import roth
 from knightlib.scenes import Mark, Scene
@@ -13,7 +14,7 @@ from knightlib.walks import walk
 
 @exercise(
     "knight-moves",
-    "Find b1 on the picture above, and read its row on the left and its column on top.",
+    "Find b1 on the board above, and read its row on the left and its column on top.",
     "b1 is (7, 1). Go two rows up and one column sideways, or one row up and two sideways.",
 )
 def knight_moves(answer: Any) -> str:
@@ -110,3 +111,15 @@ def tour_checker(is_tour: Any) -> str:
             not fault, fault or "This is a tour. It need not end a jump from its start."
         )
     return "It accepted every real tour, and caught every fake that we tried."
+
+
+predict_number(
+    "by-hand-guess",
+    {
+        20: "The knight has so many moves at first that it rarely gets stuck that soon.",
+        55: "The first half goes easily, and then the choices dry up.",
+        64: "The last few squares are by far the hardest, and it takes a plan to get them.",
+    },
+    finding="A stuck knight leaves squares that it can no longer reach. Keep your own score in "
+    "mind: in lesson 2 you will see what pure luck manages.",
+)

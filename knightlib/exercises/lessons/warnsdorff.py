@@ -7,6 +7,7 @@ from typing import Any
 from knightlib.board import Board, Square
 from knightlib.exercises.calls import Call, Wrong, short
 from knightlib.exercises.cases import BOARDS, run_rule, unfinished_walks
+from knightlib.exercises.kinds import choice, predict_choice, predict_number
 from knightlib.exercises.registry import exercise
 from knightlib.position import Position
 from knightlib.rules import warnsdorff
@@ -34,8 +35,8 @@ def _must_count_neighbours(call: Call, board: Board) -> None:
 @exercise(
     "own-rule",
     "Random walks leave the corners and edges behind. Could your rule go there on purpose?",
-    "min(position.moves, key=score) returns the move with the lowest score(move).",
-    "One score is the distance to the nearest edge. position.board has .rows and .cols.",
+    "The move with the lowest score is taken, so give the squares that you want a low one.",
+    "One score is the distance to the nearest edge. Another is the number of neighbours.",
 )
 def own_rule(rule: Any) -> str:
     for board in BOARDS:
@@ -61,7 +62,7 @@ def onward_count(function: Any) -> str:
             scene = Scene(walk.board, walk.squares, outlined=[move])
             count = len(Walk(walk.board, [*walk, move]).open_moves)
             Call(function, walk.board, list(walk), move, scene=scene).must_equal(count)
-    return "From now on position.onward(square) gives you this number."
+    return "It counts right at every stage of a walk."
 
 
 @exercise(
@@ -96,3 +97,39 @@ def bug_hunt(function: Any) -> str:
     for n in 3, 4, 5, 8:
         _must_count_neighbours(Call(function, n), Board(n))
     return "One character made all the difference."
+
+
+choice(
+    "none-seen",
+    [
+        "It does happen, once in a very long while. No number of walks could show 'never'.",
+        "A common event would have turned up. How rare it is took a calculation.",
+        "It shows something: if it happened in every tenth walk, we would have seen it.",
+    ],
+    right=2,
+)
+predict_number(
+    "missed-prediction",
+    {
+        40: "That is more like a central square, where many jumps lead.",
+        60: "That would be so if all squares were alike, but some have more ways in than others.",
+        100: "You were right that a corner is hard to reach.",
+    },
+    finding="About 70 do. Corners are missed most, then edges. A central square has eight "
+    "neighbours, and a corner has only two.",
+)
+predict_choice(
+    "onward-prediction",
+    [
+        "Keeping your options open sounds wise, but it saves the hard squares until too late.",
+        "Yes, odd as it sounds.",
+    ],
+    finding="Going to the lowest count wins by far. Every square has to be visited some time, "
+    "and a square with few ways in only gets harder to reach.",
+)
+predict_choice(
+    "edges-prediction",
+    ["So the post thought. But only the corners are forced.", "Yes."],
+    finding="Warnsdorff's tours save the centre for last. Lucky tours do not: on average they "
+    "reach it a little earlier than the edges.",
+)

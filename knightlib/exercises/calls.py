@@ -92,7 +92,7 @@ class Call:
             if given is not copy and repr(given) != repr(copy):
                 raise self.fault(
                     f"{self} changed the list it was given, to {short(copy)}. Whoever called it "
-                    "still needs the old one. Make a new list, or a copy with list(...)."
+                    "still needs the old one."
                 )
 
     def __str__(self) -> str:

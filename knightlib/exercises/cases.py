@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from knightlib.board import JUMPS, Board, Square, as_square
-from knightlib.exercises.calls import SWAPPED, Call, Wrong, as_squares, as_walk
+from knightlib.exercises.calls import Call, Wrong, as_squares, as_walk
 from knightlib.position import Position, follow
 from knightlib.scenes import Scene, walk_scene
 from knightlib.walks import Walk, walk
@@ -44,9 +44,7 @@ def run_rule(
 def must_be_tour(answer: Any, board: Board, start: Square | None = None) -> Walk:
     walked = as_walk(board, as_squares(answer, board))
     if start and walked.squares[0] != start:
-        message = f"It starts on {walked.squares[0]}, not on {start}."
-        swapped = f"\n{SWAPPED}" if walked.squares[0] == start[::-1] else ""
-        raise Wrong(message + swapped, walk_scene(walked))
+        raise Wrong(f"It starts on {walked.squares[0]}, not on {start}.", walk_scene(walked))
     if not walked.is_tour:
         message = f"It is legal, but it visits {len(walked)} of the {board.area} squares."
         raise Wrong(message, walk_scene(walked))

@@ -73,7 +73,7 @@ def _items(generator: object) -> object:
 
 def _not_right(exercise: Exercise, answer: object, wrong: Wrong) -> Result:
     """The check's complaint, unless its real cause lies in an earlier function."""
-    if exercise.reply:
+    if exercise.reply:  # a prediction is never wrong, but this one could not be read
         return Result(exercise.id, NOT_ATTEMPTED, str(wrong))
     functions = with_helpers(answer)
     failed = [entry.answer for entry in _ledger.entries.values() if entry.status == WRONG]

@@ -3,6 +3,7 @@
 import ast
 import dis
 import inspect
+import re
 from collections.abc import Iterator
 from textwrap import dedent
 from types import CodeType, FunctionType
@@ -41,8 +42,10 @@ def with_helpers(answer: object) -> dict[str, FunctionType]:
 
 
 def silent_slips(function: FunctionType) -> Iterator[str]:
-    """Slips that give a wrong result and no error."""
+    """Slips that cause no error, or none at the line where they are."""
     for node in ast.walk(_source(function)[1]):
+        if isinstance(node, ast.FunctionDef) and not re.search(r"return|yield", ast.unparse(node)):
+            yield f"{node.name} has no return, so it gives back None."
         if isinstance(node, ast.BinOp | ast.AugAssign) and isinstance(node.op, ast.BitXor):
             yield POWER
         tested = [getattr(node, "test", None), getattr(node, "operand", None)]

@@ -72,7 +72,8 @@ def predict_number(id: str, replies: Mapping[float, str], *, finding: str) -> No
     """A prediction of a number. A guess gets the reply of the first key that it does not pass."""
 
     def test(answer: Any) -> str:
-        if not isinstance(answer, Real) or not -1e30 < answer < 1e30:  # type: ignore[operator]
+        is_number = isinstance(answer, Real) and not isinstance(answer, bool)
+        if not is_number or not -1e30 < answer < 1e30:
             raise Wrong(f"Answer with just one number, with no quotes, not {short(answer)}.")
         return KEPT
 

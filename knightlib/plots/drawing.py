@@ -92,7 +92,7 @@ def draw_scene(ax: Axes, scene: Scene, *, out_of: int | None = None) -> Axes:
 
     letters = int(max(side * board.cols, ax.bbox.width / ax.figure.dpi * 72) / 5.2)
     lines = scene.status.replace("; ", ";\n").splitlines()
-    title = "\n".join(fill(line, max(30, letters)) for line in lines)
+    title = "\n".join(fill(line, max(37, letters)) for line in lines)
     ax.set_title(title, fontsize=9.5, parse_math=False)
     start = f", with a knight's path from {scene.path[0]}" if scene.path else ""
     describe(ax, f"The {board} board{start}. {'; '.join(scene.status.splitlines())}")

@@ -37,6 +37,7 @@ SLIPS = {  # a pattern in Python's message, and what it usually means
     r"'(PathSoFar|dict_keys)' object (does ?n.t support item|has no attribute)": (
         "A rule can look at the position but not change it. Make a copy with list(...)."
     ),
+    r"from an empty sequence": "The list is empty. Test for that before you pick from it.",
     r"'ellipsis'": "There is still a ... to be replaced by your own code.",
 }
 
@@ -120,5 +121,8 @@ def _slip(error: Any, text: str) -> str:
     if close := get_close_matches(name, [n for n in known if n[0] != "_"], n=1, cutoff=0.75):
         return f"Did you mean {close[0]}? The spelling must be exact."
     if isinstance(error, NameError):
-        return f"Check the spelling of {name}. If an earlier cell makes it, run that cell first."
+        return (
+            f"Check the spelling of {name}. If an earlier cell makes it, run that cell first. "
+            "Nothing carries over from another notebook."
+        )
     return ""

@@ -27,7 +27,8 @@ def slider(description: str, value: int, least: int, most: int, **options: Any) 
 
 def choice_slider(description: str, value: int, choices: Iterable[int]) -> Any:
     options = [(f"{choice:,}", choice) for choice in sorted({*choices, value})]
-    return widgets.SelectionSlider(options=options, value=value, description=description)
+    made = widgets.SelectionSlider(options=options, value=value, description=description)
+    return made.add_class("kl-millions") if options[-1][1] >= 10**6 else made
 
 
 def switch(description: str, value: bool) -> Any:
@@ -108,6 +109,7 @@ class Stepper(widgets.VBox):  # type: ignore[misc]
         self._links = [widgets.jslink((self.step, "value"), (self.play, "value"))]
         self._links += [widgets.jsdlink((self.step, "value"), (view, "step")) for view in views]
         self._views, self._subject = views, object()
+        self._chosen: int | None = None
         super().__init__([self.step, self.speed, self.play])
 
     def reset(self, steps: int, *, at: int | None = None, subject: object = None) -> None:
@@ -115,10 +117,15 @@ class Stepper(widgets.VBox):  # type: ignore[misc]
 
         While the `subject` stays the same, so does a step that the student has chosen.
         """
-        if subject is not None and subject == self._subject and self.step.value < self.step.max:
-            at = self.step.value
+        if subject is None or subject != self._subject:
+            self._chosen = None
+        elif self.step.value < self.step.max:
+            self._chosen = self.step.value
+        elif self._chosen and self._chosen < self.step.max:  # else the last walk was too short
+            self._chosen = None
+        at = self._chosen or at
         self.play.playing, self._subject = False, subject
         self.play.max = self.step.max = max(self.step.min, steps)
-        self.step.value = self.play.value = steps if at is None else at
+        self.step.value = self.play.value = steps if at is None else min(at, steps)
         for view in self._views:
             view.step = self.step.value

@@ -31,6 +31,7 @@ class SearchExplorer(Panel):
     def __init__(self, board: Board, paths: list[Path], unpruned: list[Path]) -> None:
         super().__init__()
         self.frames, self.tree = _frames(board, paths), _tree(paths, unpruned)
+        self._first_frame = len(paths) if unpruned else 1  # what was saved shows only at the end
         self.view, self.chart = BoardView(240), ChartView()
         self.views = [self.view, self.chart]
         self.stepper = Stepper(*self.views, name="Frame")
@@ -40,7 +41,7 @@ class SearchExplorer(Panel):
     def redraw(self) -> None:
         self.view.show(self.frames[-1], self.frames)
         self.chart.show(self.tree)
-        self.stepper.reset(len(self.frames), at=1)
+        self.stepper.reset(len(self.frames), at=self._first_frame)
 
 
 def search_explorer(board: BoardLike, paths: Paths, *, unpruned: Paths = ()) -> SearchExplorer:

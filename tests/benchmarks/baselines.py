@@ -75,3 +75,15 @@ def draw(step, size, row):
     pyplot.plot(*made[size, row][:step].T[::-1])
     pyplot.show()
 """
+
+
+INTERACT_HISTOGRAM = """
+from ipywidgets import IntSlider, interact
+from matplotlib import pyplot
+
+@interact(size=IntSlider(8, 1, 30, description="Board size"))
+def draw(size):
+    counts = kl.squares_reached(size, walks=1000, seed=1).counts
+    pyplot.bar(counts.index, counts)
+    pyplot.show()
+"""

@@ -1,6 +1,10 @@
 """Benchmarks with real kernels and a real browser. Each yields (what, result) rows."""
 
 import gc
+import io
+import shutil
+import subprocess
+import tarfile
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -18,6 +22,7 @@ from knightlib.course import notebooks
 from tests.benchmarks import baselines, memory
 from tests.browser.lab import Lab, chromium, press, serve
 
+RELEASE = "33cdfae"
 # Resolves with the milliseconds from the next key press to the frame that shows its result.
 STOPWATCH = """area => { window.lap = new Promise((done, fail) => {
     setTimeout(() => fail(new Error("nothing was drawn")), 20000);
@@ -25,7 +30,7 @@ STOPWATCH = """area => { window.lap = new Promise((done, fail) => {
     addEventListener("keydown", () => pressed = performance.now(), {once: true, capture: true});
     const watcher = new MutationObserver(changes => {
         const added = changes.flatMap(change => [...change.addedNodes]);
-        const drawn = node => node.matches?.("img, .kl-knight") || node.querySelector?.("img");
+        const drawn = node => node.matches?.("img, " + window.mark) || node.querySelector?.("img");
         if (!pressed || !added.some(drawn)) return;
         watcher.disconnect();
         requestAnimationFrame(() => setTimeout(() => done(performance.now() - pressed)));
@@ -40,8 +45,9 @@ def jupyterlab():
         yield browser, server
 
 
-def latencies(jupyter, source, sliders):
+def latencies(jupyter, source, sliders, mark=".kl-knight"):
     lab = Lab.running(*jupyter, source)
+    lab.page.evaluate("mark => window.mark = mark", mark)
     area, results = lab.page.locator(".jp-OutputArea").nth(1), []
     for description in sliders:
         laps = []
@@ -63,22 +69,43 @@ def sliders(_):
             theirs = latencies(jupyter, baselines.INTERACT.format(n=n), names)
             for name, a, b in zip(names, ours, theirs, strict=True):
                 yield f"replay, {n}×{n}, {name}", f"{a:.0f} ms, {b / a:.1f}× as quick as interact"
+        (theirs,) = latencies(jupyter, baselines.INTERACT_HISTOGRAM, ["Board size"])
         for call, name in (
-            ("patience_explorer()", "Patience"),
-            ("patience_explorer()", "Board size"),
             ("histogram_explorer()", "Board size"),
+            ("histogram_explorer(walks=10**6)", "Board size"),
+            ("patience_explorer()", "Board size"),
+            ("patience_explorer()", "Patience"),
         ):
-            yield f"{call}, {name}", f"{latencies(jupyter, f'kl.{call}', [name])[0]:.0f} ms"
+            (ours,) = latencies(jupyter, f"kl.{call}", [name], ".kl-as-bars")
+            yield f"{call}, {name}", f"{ours:.0f} ms, {theirs / ours:.1f}× as quick as interact"
+
+
+def seconds_to_run(browser, server, path):
+    name = Path(shutil.copy(path, f"{server['root_dir']}/timed-{path.name}")).name
+    lab = Lab(browser, server, name)
+    lab.wait_until_idle()
+    began = perf_counter()
+    lab.run_all()
+    took = perf_counter() - began
+    lab.close()
+    return took
 
 
 def run_all(_):
-    with jupyterlab() as jupyter:
-        for path in notebooks():
-            lab = Lab(*jupyter, path.name)
-            began = perf_counter()
-            lab.run_all()
-            yield f"Run All, {path.stem}", f"{perf_counter() - began:.1f} s"
-            lab.close()
+    """Each solved lesson, in turn with the first release's lesson on that release's package."""
+    with jupyterlab() as (browser, server), tempfile.TemporaryDirectory() as folder:
+        old, home = Path(folder, "release"), Path(folder)
+        archive = subprocess.check_output(["git", "archive", RELEASE])
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(old, filter="data")
+        times = []
+        with serve(home, cwd=old, PYTHONPATH=old) as old_server:
+            for path in notebooks(solved=True):
+                then = seconds_to_run(browser, old_server, old / "notebooks/solutions" / path.name)
+                times.append((now := seconds_to_run(browser, server, path), then))
+                yield f"Run All, {path.stem}", f"{now:.1f} s, {now / then:.2f} of {then:.1f} s"
+        now, then = map(sum, zip(*times[:7], strict=True))
+        yield "Run All, lessons 1 to 7", f"{now:.1f} s, {now / then:.2f} of {then:.1f} s"
 
 
 def crowd(_):

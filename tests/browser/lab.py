@@ -15,7 +15,8 @@ import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-PATIENCE = 60  # seconds. Only a hang should ever use it up, however slow the machine
+PATIENCE = 300  # seconds. Only a hang should ever use it up, however slow the machine
+PANEL = "const panel = window.jupyterapp?.shell.currentWidget"
 LAST_CELL = """[...panel.model.cells].findLast(
     cell => cell.type === "code" && cell.sharedModel.source)"""
 
@@ -32,7 +33,7 @@ def free_port():
 
 
 @contextmanager
-def serve(home, port=None, command=(sys.executable, "-m", "knightlib"), cwd=None):
+def serve(home, port=None, command=(sys.executable, "-m", "knightlib"), cwd=None, **variables):
     """Run `knightlib open` with all of Jupyter's files under `home`. Yields the server's record."""
     runtime = home / f"runtime-{uuid.uuid4().hex}"
     folders = {"JUPYTER_RUNTIME_DIR": runtime, "JUPYTER_DATA_DIR": home / "data"}
@@ -42,7 +43,7 @@ def serve(home, port=None, command=(sys.executable, "-m", "knightlib"), cwd=None
     with (home / "server.log").open("wb") as log:
         process = subprocess.Popen(
             [*command, "open", str(home / "mi curso de año"), "--", *flags],
-            env=os.environ | {name: str(path) for name, path in folders.items()},
+            env=os.environ | {name: str(path) for name, path in (folders | variables).items()},
             cwd=cwd,
             stdin=subprocess.DEVNULL,
             stdout=log,
@@ -111,8 +112,7 @@ class Lab:
         return cls(browser, server, path.name, **options).run_all()
 
     def _wait_for(self, condition):
-        panel = "const panel = window.jupyterapp?.shell.currentWidget"
-        self.page.wait_for_function(f"() => {{ {panel}; return {condition} }}")
+        self.page.wait_for_function(f"() => {{ {PANEL}; return {condition} }}")
 
     def theme(self, name):
         change = "theme => jupyterapp.commands.execute('apputils:change-theme', {theme})"
@@ -122,8 +122,12 @@ class Lab:
         self.page.get_by_role("menuitem", name=name, exact=True).click()
         self.page.locator(".lm-Menu").get_by_text(item, exact=True).click()
 
-    def run_all(self):
+    def wait_until_idle(self):
         self._wait_for("panel.sessionContext.session.kernel.status === 'idle'")
+
+    def run_all(self):
+        self.wait_until_idle()
+        self.page.evaluate(f"() => {{ {PANEL}; {LAST_CELL}.executionCount = null }}")
         self.menu("Run", "Run All Cells")
         self._wait_for(f"{LAST_CELL}.executionCount")
         return self

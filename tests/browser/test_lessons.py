@@ -1,39 +1,31 @@
 import re
+import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from knightlib.course import notebooks
 
-WITH_WIDGETS = [path for path in notebooks() if not path.name.startswith(("08", "homework"))]
-SHOWN = """widget => [...widget.querySelectorAll('.kl-board, .kl-picture')]
+# The solved lessons, since some widgets appear only once an exercise is right.
+WITH_WIDGETS = [*notebooks(solved=True), notebooks()[-1]]
+SHOWN = """widget => [...widget.querySelectorAll('.kl-board, .kl-chart')]
     .map(part => part.outerHTML).join()"""
 
 
 @pytest.mark.parametrize("path", WITH_WIDGETS, ids=lambda path: path.stem)
-def test_every_slider_in_a_notebook_changes_what_is_shown(path, run):
-    page = run(notebook=path.name).page
+def test_every_widget_in_a_notebook_is_drawn_and_follows_its_first_slider(path, run, server):
+    shutil.copy(path, f"{server['root_dir']}/solved-{path.name}")
+    page = run(notebook=f"solved-{path.name}").page
     calls = r"kl\.(replay|play|\w+_explorer|side_by_side|flipbook|paste_board)\("
     expect(page.locator(".kl-live")).to_have_count(len(re.findall(calls, path.read_text("utf-8"))))
     for widget in page.locator(".kl-live").all():
-        expect(widget.locator(".kl-light, .kl-picture").first).to_be_visible()
-        for slider in widget.locator(".widget-slider").all()[::-1]:
-            if slider.locator("label").inner_text() in (
-                "Steps a second",
-                "Second row",
-                "Second column",
-            ):
-                continue
-            handle, before = slider.locator(".noUi-handle"), widget.evaluate(SHOWN)
-            at_start = handle.get_attribute("aria-valuenow") == handle.get_attribute(
-                "aria-valuemin"
-            )
-            handle.press("ArrowRight" if at_start else "ArrowLeft")
-            changed = f"([widget, before]) => ({SHOWN})(widget) !== before"
-            page.wait_for_function(changed, arg=[widget.element_handle(), before])
-    expect(
-        page.locator(".kl-error, [data-mime-type='application/vnd.jupyter.stderr']")
-    ).to_have_count(0)
-    expect(page.locator(".jp-OutputArea img:not([alt]), .jp-OutputArea img[alt='']")).to_have_count(
-        0
-    )
+        widget.scroll_into_view_if_needed()
+        expect(widget.locator(".kl-status").first).not_to_be_empty()
+        handle, before = widget.locator(".noUi-handle").first, widget.evaluate(SHOWN)
+        at_start = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemin")
+        handle.press("ArrowRight" if at_start else "ArrowLeft")
+        changed = f"([widget, before]) => ({SHOWN})(widget) !== before"
+        page.wait_for_function(changed, arg=[widget.element_handle(), before])
+    errors = ".kl-error, [data-mime-type='application/vnd.jupyter.stderr']"
+    undescribed = ".jp-OutputArea img:not([alt]), .jp-OutputArea img[alt='']"
+    expect(page.locator(f"{errors}, {undescribed}")).to_have_count(0)

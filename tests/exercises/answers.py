@@ -88,6 +88,24 @@ def unreachable(graph, path, used):
     return {s for s in graph if s not in path and set(graph[s]) <= set(used)}
 
 
+def searcher(take=0, retreats=1, asks=True, stops=True):
+    def backtrack(graph, start, moves_to_try):
+        history = []
+
+        def explore(path):
+            history.append(path)
+            moves = moves_to_try(graph, path) if asks else set(graph[path[-1]]) - set(path)
+            for move in list(moves)[take:]:
+                if explore([*path, move]) and stops:
+                    return True
+                history.extend([path] * retreats)
+            return len(path) == len(graph)
+
+        return history if explore([start]) else [*history, []]
+
+    return backtrack
+
+
 def choices(board, path, first=1):
     return math.prod(len(free(board, path[:i])) for i in range(first, len(path)))
 
@@ -236,6 +254,13 @@ ANSWERS = {
         len,
     ],
     "untangled-tour": [TOUR_3X4, TOUR_3X4[:-1], ["a1", "b1"], ["z9"], []],
+    "backtracking": [
+        searcher(),
+        searcher(take=1),
+        searcher(retreats=0),
+        searcher(asks=False),
+        searcher(stops=False),
+    ],
     "cut-off": [
         lambda graph, path: unreachable(graph, path, path[:-1]),
         lambda graph, path: unreachable(graph, path, path),

@@ -12,7 +12,7 @@ from itertools import product
 import numpy as np
 
 import knightlib as kl
-from tests.exercises.answers import ANSWERS, STUCK, free, jump, jumps, on_board
+from tests.exercises.answers import ANSWERS, STUCK, free, jump, jumps, on_board, searcher
 
 SHAPES = [(3, 3), (3, 4), (4, 4), (5, 5), (4, 7), (7, 6), (8, 8), (11, 11)]
 
@@ -117,6 +117,21 @@ def is_repair(path):
     return same_squares and jumps(path) and free(kl.Board(5), path)
 
 
+def searches_everything(answer):
+    """With no tour to find, every walk and every stage of it must come up."""
+
+    def moves(graph, path):
+        return [square for square in graph[path[-1]] if square not in path]
+
+    def stages_seen(search, board, start):
+        return Counter(map(tuple, search(graph_of(board), start, moves)))
+
+    for board, start in product([kl.Board(3, 5)], [(0, 1), (1, 2), (2, 4)]):
+        if stages_seen(answer, board, start) != stages_seen(searcher(), board, start):
+            return False
+    return kl.Walk((3, 4), answer(graph_of(kl.Board(3, 4)), (1, 0), moves)[-1]).is_tour
+
+
 CASES = {
     "legal-move": lambda: product(kl.Board(12).squares, repeat=2),
     "tour-checker": near_tours,
@@ -152,6 +167,7 @@ ORACLES = {exercise: agrees(exercise, cases) for exercise, cases in CASES.items(
     "failed-or-impossible": lambda answer: [word[0] for word in answer] == list("uieuu"),
     "repair": lambda answer: is_tour_from(answer() if callable(answer) else answer, 5, (4, 2)),
     "untangled-tour": lambda answer: kl.Walk((3, 4), answer).is_tour,
+    "backtracking": searches_everything,
     "euler-repair": is_repair,
 }
 

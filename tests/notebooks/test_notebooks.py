@@ -1,5 +1,6 @@
 import json
 import re
+from pathlib import Path
 
 import pytest
 from nbclient import NotebookClient
@@ -8,6 +9,7 @@ from knightlib.course import notebooks
 from knightlib.teacher.hand_ins import read_submission
 from notebooks import build
 
+ROOT = Path(__file__).parents[2]
 STUDENT, SOLVED = notebooks(), notebooks(solved=True)
 
 
@@ -21,9 +23,12 @@ def test_run_all(path, tmp_path):
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     expected = "right" if path in SOLVED else "not attempted"
-    exercises = notebook.metadata.knightlib.exercises
-    assert read_submission(notebook).statuses == dict.fromkeys(exercises, expected)
-    assert len(exercises) >= 3 or path.stem == "workbench"
+    stamp = notebook.metadata.knightlib
+    statuses = dict.fromkeys(stamp.exercises, expected)
+    statuses |= dict.fromkeys(stamp.predictions, "recorded" if path in SOLVED else expected)
+    assert read_submission(notebook).statuses == statuses
+    assert len(statuses) >= 4 or path.stem == "workbench"
+    assert path in STUDENT or "is waiting for" not in json.dumps(outputs)
     assert not [output.text for output in outputs if output.get("name") == "stderr"]
     assert 'class=\\"kl-error' not in json.dumps(notebook.metadata.get("widgets"))
     for data in (output.get("data", {}) for output in outputs):
@@ -49,15 +54,58 @@ def test_student_notebooks_are_stamped_and_have_no_outputs(path):
     assert notebook == build.cleared(notebook, path.stem, "student")
 
 
-@pytest.mark.parametrize("path", STUDENT[:8], ids=name)
+LESSONS = STUDENT[:8]
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=name)
 def test_lessons_have_the_usual_shape_and_no_spoilers(path):
     cells = [cell.source for cell in build.read(path).cells]
     text = "\n".join(cells)
-    assert re.search(r"In \d+ minutes you will", cells[0])
-    assert 3 <= text.split("## Going further")[0].count("### Exercise") <= 5
+    minutes = re.search(r"In (\d+) minutes you will", cells[0])[1]
+    assert re.search(rf"{path.name}.* \| {minutes} \|", (ROOT / "README.md").read_text("utf-8"))
     assert "## Summary" in cells[-2]
     assert cells[-1].startswith(f'kl.report("{path.stem}"')
+    assert path == LESSONS[0] or cells[2].startswith("**Warm-up.**")
+    assert not re.search(r"\b(trapped|free)\b", text)
     if path.stem < "04":
         assert not re.search(r"onward|rules=", text)
     if path.stem < "06":
-        assert not re.search(r"reasons=|why_no_tour", text.split("**Prove it.**")[0])
+        assert not re.search(r"reasons=|why_no_tour", text.split("**Prove it**")[0])
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=name)
+def test_every_question_gets_its_reply(path):
+    notebook = build.read(path)
+    cells, text = notebook.cells, "\n".join(cell.source for cell in notebook.cells)
+    predictions = notebook.metadata.knightlib.predictions
+    assert re.findall(r'look_back\("(.*)"\)', text) == predictions
+    assert text.count("**Predict") == len(predictions) > 0
+    for before, cell, after in zip(cells, cells[1:], cells[2:], strict=False):
+        if re.search(r"\*\*(Explain|Prove)", before.source):
+            assert (cell.cell_type, cell.source, cell.metadata.deletable) == ("raw", "", False)
+            assert after.source.startswith("<details>")
+            assert after.source.count("\n- ") in (2, 3)
+        if "# your code here" in cell.source:
+            assert re.match(r"<details>.*shuffled", after.source)
+
+
+def test_homework_has_no_model_answers():
+    texts = [path.read_text("utf-8") for path in STUDENT if path.stem.startswith("homework")]
+    assert [("<details>" in text, text.count('"raw"')) for text in texts] == [(False, 2)] * 3
+
+
+def test_lesson_one_shows_a_tour_before_any_cell_has_run():
+    first = build.read(LESSONS[0]).cells[0]
+    assert re.search(r"attachment:(\S+png)", first.source)[1] in first.attachments
+
+
+def test_the_lessons_run_what_students_write():
+    unused = []
+    for path in SOLVED:
+        code = [cell.source for cell in build.read(path).cells if cell.cell_type == "code"]
+        for place, source in enumerate(code):
+            if "BEGIN SOLUTION" in source:
+                function = re.search(r'kl.check\("[\w-]+", (\w+)', source)[1]
+                if not re.search(rf"\b{function}\b", "\n".join(code[place + 1 :])):
+                    unused.append(function)
+    assert unused == []

@@ -28,6 +28,7 @@ def worked(path, changes):
 def done():
     changes = {
         "moves_from_b1 = ...": "moves_from_b1 = [(5, 0), (5, 2), (6, 3)]",
+        "guess = ...": "guess = 41",
         "(a, b):\n    ...": "(a, b):\n    return True",
         'name=""': 'name="=Ñu 01"',
     }
@@ -63,10 +64,11 @@ def test_a_class_goes_into_one_safe_table(done, tmp_path, monkeypatch):
         row[f"{name} (self-reported)"] for name in ("knight-moves", "legal-move", "tour-checker")
     ]
     assert statuses == ["right", "wrong", "not attempted"]
-    assert (row["first-guess (written)"], rows[LESSON]["first-guess (written)"]) == (
+    assert (row["check-or-find (written)"], rows[LESSON]["check-or-find (written)"]) == (
         "'-40, perhaps",
         "",
     )
+    assert (row["by-hand-guess (prediction)"], row["exercises"]) == ("41", "3")
     assert main(["collect", "in"]) == 2
 
 

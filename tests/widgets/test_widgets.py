@@ -314,3 +314,11 @@ def test_slider_changes_leave_memory_flat_and_no_figure_open():
     tracemalloc.stop()
     assert after[0] - before[0] < 200_000
     assert (after[1], pyplot.get_fignums()) == (figures, [])
+
+
+def test_the_chosen_step_outlives_a_rule_that_gets_stuck_before_it():
+    replay = kl.replay(8, rules=[kl.rules.roth, kl.rules.at_random], seed=1)
+    control(replay, "Step").value = 50
+    for rule, step in (kl.rules.at_random, len(kl.walk(seed=1))), (kl.rules.roth, 50):
+        control(replay, "Rule").value = rule
+        assert replay.view.step == step

@@ -49,7 +49,8 @@ def walk_chance(function: Any) -> str:
             stages = (Walk(walk.board, walk.squares[:i]) for i in range(1, len(walk)))
             choices = [len(stage.open_moves) for stage in stages]
             call = Call(function, walk.board, list(walk), scene=Scene(walk.board, walk.squares))
-            call.must_equal(1 / prod(choices), f"The knight's numbers of choices were {choices}.")
+            why = f"The numbers of choices were {choices}." if choices else "It has no jump in it."
+            call.must_equal(1 / prod(choices), why)
     return "It is right for short walks and long ones."
 
 
@@ -59,8 +60,9 @@ def walk_chance(function: Any) -> str:
     "Divide it by the square root of how many values there are. A square root is ** 0.5.",
 )
 def standard_error(function: Any) -> str:
-    for values in [5, 5, 5], [0, 2], [0, 0, 0, 8], [3.5, 1, 40, 0, 0, 12]:
-        Call(function, values).must_equal(stdev(values) / sqrt(len(values)))
+    for values in [0, 0, 0, 8], [0, 2], [5, 5, 5], [3.5, 1, 40, 0, 0, 12]:
+        why = f"These {len(values)} values have a standard deviation of {stdev(values):.4g}."
+        Call(function, values).must_equal(stdev(values) / sqrt(len(values)), why)
     return "Four times as many values halve the error, if they are typical ones."
 
 

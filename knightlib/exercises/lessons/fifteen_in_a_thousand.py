@@ -31,9 +31,9 @@ def gave_up(function: Any) -> str:
 )
 def all_miss(function: Any) -> str:
     for k, side, patience in (1, 2, 1), (1, 2, 2), (3, 4, 2), (2, 8, 10), (1, 8, 1000), (8, 20, 99):
-        Call(function, k, side**2, patience).must_equal(
-            miss_chance(k, board=side, patience=patience)
-        )
+        why = f"One roll hits {k} times in {side**2}, and misses the other {side**2 - k}."
+        chance = miss_chance(k, board=side, patience=patience)
+        Call(function, k, side**2, patience).must_equal(chance, why)
     return "That is the exact chance of giving up at one position."
 
 
@@ -82,8 +82,10 @@ choice(
 predict_number(
     "claim-prediction",
     {
-        2: "You were right to doubt the claim.",
-        30: "You took the claim to be about walks, though it never says 15 in 1,000 of what.",
+        0: "You were right to doubt the claim.",
+        0.99: "That looks like a share. If you meant 15 in 1,000, you trusted the claim.",
+        9: "You were right to doubt the claim, and could have gone further.",
+        30: "That is what the claim says, if it is about walks. It never says 15 in 1,000 of what.",
         1000: "That could follow if the claim were about moves, since each walk has dozens.",
     },
     finding="None gave up, where the claim expects 15 or more. So the claim is too high. But a "

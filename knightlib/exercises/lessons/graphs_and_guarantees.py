@@ -85,7 +85,11 @@ def _must_backtrack(call: Call, board: Board, start: Square, allowed: Any) -> No
         untried = [move for move in allowed(before) if (*before, move) not in tried]
         if after not in ([[*before, move] for move in untried] or [before[:-1]]):
             change = f"From {short(before)} it went to {short(after)}."
-            should = f"It had yet to try {untried[0]}." if untried else "It should have retreated."
+            should = (
+                f"It had yet to try {untried[0]}."
+                if untried
+                else "moves_to_try had no more to offer."
+            )
             raise Wrong(f"{change} {should}", Scene(board, before))
         tried.add(tuple(after))
     if 0 < len(history[-1]) < board.area:
@@ -152,5 +156,5 @@ predict_choice(
     ],
     finding="A loop alternates all the way round, so it needs as many light squares as dark. "
     "Allen Schwenk proved in 1991 that a rectangle has a closed tour unless both sides are odd, "
-    "or its shorter side is 1, 2 or 4, or it is 3×6 or 3×8.",
+    "or its shorter side is 1, 2 or 4, or it is 3×4, 3×6 or 3×8.",
 )

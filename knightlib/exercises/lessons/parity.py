@@ -73,7 +73,7 @@ _EVIDENCE = {  # case: what follows from it, and what to think about
     "B": ("impossible", "Add the row and the column. Does your proof cover that square?"),
     "C": ("exists", "How many tours do you need to see to know that there is one?"),
     "D": ("unknown", "A million is many, but is it every walk? Think back to lesson 2."),
-    "E": ("unknown", "The proof rules starts out. Does it ever rule one in?"),
+    "E": ("unknown", "What colour is (0, 0), and which starts does the proof say anything about?"),
 }
 
 

@@ -36,11 +36,12 @@ def open_moves(function: Any) -> str:
 def random_walk(function: Any) -> str:
     def walk_from(board: Board, start: Square) -> Walk:
         call = Call(function, board, start)
+        if call.squares()[:1] != [start]:
+            swapped = call.squares()[:1] == [start[::-1]]
+            raise call.wrong(f"The path should begin with {start}.", swapped=swapped)
         with call.blamed():
             walk = as_walk(board, call.squares())
         call.scene = walk_scene(walk)
-        if walk.squares[0] != start:
-            raise call.wrong(f"The path should begin with {start}.", swapped=walk[0] == start[::-1])
         if walk.open_moves:
             raise call.wrong("The knight could still move.")
         return walk

@@ -26,16 +26,13 @@ def quarter_turn(function: Any) -> str:
             image = turn.square(square)
             marks = {square: Mark("from"), image: Mark("to")}
             call = Call(function, square, n, scene=Scene(board, marks=marks))
-            if not isinstance(call.result, tuple) or not all(
-                isinstance(x, Integral) for x in call.result
-            ):
-                raise call.wrong(
-                    "A square is a pair of whole numbers in round brackets: (row, col)."
-                )
+            result = call.result
+            if not isinstance(result, tuple) or not all(isinstance(x, Integral) for x in result):
+                raise call.wrong("A square is two whole numbers in round brackets: (row, col).")
+            if call.result == image[::-1] != image:
+                raise call.wrong("Either that turns anticlockwise, or row and column are swapped.")
             if call.result != image:
-                raise call.wrong(
-                    f"The turn takes {square} to {image}.", swapped=call.result == image[::-1]
-                )
+                raise call.wrong(f"The turn takes {square} to {image}.")
     return "It turns every square of every board the right way."
 
 
@@ -83,8 +80,8 @@ predict_number(
         3: "Yes.",
         4: "The board looks the same from all four, so it is natural to expect that.",
     },
-    finding="It finds three, and gets stuck from (4, 2), just as the article reports. How can "
-    "the rule tell the four apart?",
+    finding="It finds three, and gets stuck from (4, 2), just as the article reports. (It counts "
+    "from 1, and calls that square (5, 3).) How can the rule tell the four apart?",
 )
 predict_choice(
     "order-prediction",

@@ -108,7 +108,7 @@ def tour_checker(is_tour: Any) -> str:
         steps = {square: Mark(str(i)) for i, square in enumerate(path, 1) if square in board}
         scene = Scene(board, status="The path, numbered by step", marks=steps)
         Call(is_tour, path, n, scene=scene).must_be(
-            not fault, fault or "This is a tour. It need not end a jump from its start."
+            not fault, fault or "That path is a tour, so one of your tests is too strict."
         )
     return "It accepted every real tour, and caught every fake that we tried."
 
@@ -120,6 +120,6 @@ predict_number(
         55: "The first half goes easily, and then the choices dry up.",
         64: "The last few squares are by far the hardest, and it takes a plan to get them.",
     },
-    finding="A stuck knight leaves squares that it can no longer reach. Keep your own score in "
-    "mind: in lesson 2 you will see what pure luck manages.",
+    finding="The squares left over tend to be scattered, with few jumps between them. Keep your "
+    "score in mind: in lesson 2 you will see what pure luck manages.",
 )

@@ -46,7 +46,7 @@ def own_rule(rule: Any) -> str:
     if reached < 45:
         raise Wrong(
             f"It is legal, but over all the starts of 8×8 it averages {reached:.1f} squares. "
-            "Aim for 45 or more."
+            "Aim for 45 or more. Is your score one number, and lowest for the squares you want?"
         )
     return f"Over all the starts of 8×8 it averages {reached:.1f} squares."
 
@@ -90,7 +90,7 @@ def tie_break(rule: Any) -> str:
 
 @exercise(
     "bug-hunt",
-    "Print starting_table(8). Is it the accessibility table?",
+    "Print starting_table(8). Does it count each square's neighbours?",
     "How many times does the while loop run?",
 )
 def bug_hunt(function: Any) -> str:
@@ -111,6 +111,7 @@ choice(
 predict_number(
     "missed-prediction",
     {
+        0.99: "That looks like a share. Multiply it by 100 to compare.",
         40: "That is more like a central square, where many jumps lead.",
         60: "That would be so if all squares were alike, but some have more ways in than others.",
         100: "You were right that a corner is hard to reach.",

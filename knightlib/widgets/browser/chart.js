@@ -32,7 +32,7 @@ function pieces({ x, y, x2, y2 }, X, Y, box, em) {
 function drawAxes(layer, chart, width, height, em) {
   const widest = Math.max(0, ...chart.y_ticks.map(([, text]) => text.length));
   const box = {
-    left: (chart.y_label ? 2 : 0.5) * em + 0.52 * em * widest, right: width - (0.8 + 0.25 * (chart.x_ticks.at(-1)?.[1].length ?? 0)) * em,
+    left: (chart.y_label ? 2.2 : 0.5) * em + 0.54 * em * widest, right: width - (0.8 + 0.25 * (chart.x_ticks.at(-1)?.[1].length ?? 0)) * em,
     top: 0.6 * em, bottom: height - (chart.x_label ? 2.7 : 0.5) * em,
   };
   const X = scaleOf(chart.x_range, false, box.left, box.right), Y = scaleOf(chart.y_range, chart.log, box.bottom, box.top);

@@ -88,13 +88,18 @@ class SquareSliders:
             slider(f"{name} column", col, 0, board.cols - 1),
         ]
 
-    def fitted(self) -> Square:
-        """Fit the sliders to the board, which may have changed, and return their square."""
+    @property
+    def square(self) -> Square:
+        (row, col), board = self.sliders, self._size.board
+        return min(row.value, board.rows - 1), min(col.value, board.cols - 1)
+
+    def fit(self) -> None:
+        """Fit the sliders to the board, which may have changed."""
         (row, col), board = self.sliders, self._size.board
         row.max, col.max = board.rows - 1, board.cols - 1
-        return row.value, col.value
 
     def move_to(self, square: Square) -> None:
+        self.fit()
         self.sliders[0].value, self.sliders[1].value = square
 
 

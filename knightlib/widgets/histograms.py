@@ -24,7 +24,7 @@ from knightlib.position import Rule, as_rule
 from knightlib.rules import at_random
 from knightlib.scenes import Scene, walk_scene
 from knightlib.support.arguments import Seed, seed_number, whole_number
-from knightlib.widgets.controls import BoardSliders, SquareSliders, choice_slider, slider, switch
+from knightlib.widgets.controls import BoardSliders, choice_slider, slider, switch
 from knightlib.widgets.panel import Panel, buttons, column, stage, two_columns
 from knightlib.widgets.piles import Pile
 from knightlib.widgets.views import BoardView, ChartView
@@ -51,7 +51,7 @@ class Histogram(Panel):
         super().__init__()
         self.walker, self.guess, self.seed = walker, guess, seed_number(seed)
         self.size = BoardSliders(board)
-        self.start = SquareSliders(self.size, start)
+        self.start = self.square_sliders(self.size, start)
         self._first_board, lengths = self.size.board, list(lengths)
         self._own = Tally.from_lengths(lengths, board, start) if lengths else None
         walks = whole_number(walks, "walks", least=0, most=10**6)
@@ -81,7 +81,7 @@ class Histogram(Panel):
         board, walks = self.size.board, self.walks.value
         if self._settings != (settings := (board, starts[0], patience, walks)):
             self._settings, self.piles, self._presses = settings, [], 0
-            self.view.show(Scene(board, starts[:1], "The start."))
+            self.view.shown = None
         self.piles = self.piles[:1] + [p for p in self.piles[1:] if p.start in starts[1:]]
         for start in starts[len(self.piles) :]:
             self.piles.append(pile := Pile(board, start, self.walker, patience))
@@ -122,6 +122,11 @@ class Histogram(Panel):
             self._replay(drops[-1], wait)
         self.chart.show(chart, [(n, int(tally.count_array[n - 1]) - 1) for n in drops], wait)
 
+    def settle(self) -> None:
+        super().settle()
+        if not self.view.shown:
+            self.view.show(Scene(self.size.board, [self.start.square], "The start."))
+
     def show_mistake(self, mistake: Mistake) -> None:
         self.paint()
         super().show_mistake(mistake)
@@ -135,7 +140,7 @@ class HistogramExplorer(Histogram):
         super().__init__(*settings)
         self.compare = switch("Second start", False)
         middle = (self.size.board.rows // 2, self.size.board.cols // 2)
-        self.second = SquareSliders(self.size, middle, "Second")
+        self.second = self.square_sliders(self.size, middle, "Second")
         left = [*self.size.sliders, *self.start.sliders, self.walks]
         right = [self.log_scale, self.compare, *self.second.sliders]
         controls = two_columns([*left, self.buttons], right)
@@ -144,7 +149,7 @@ class HistogramExplorer(Histogram):
     def redraw(self) -> None:
         for control in self.second.sliders:
             control.layout.display = None if self.compare.value else "none"
-        starts = [self.start.fitted(), self.second.fitted()]
+        starts = [self.start.square, self.second.square]
         self.grow(self.pile_up(starts[: 1 + self.compare.value]))
 
 
@@ -161,7 +166,7 @@ class PatienceExplorer(Histogram):
         self.arrange(top, stage(self.chart, self.curve), watch=controls)
 
     def redraw(self) -> None:
-        board, start = self.size.board, self.start.fitted()
+        board, start = self.size.board, self.start.square
         self.patience.max = max(ample_patience(board), self._first_patience)
         self._curve_layers = []
         self.grow(chain(self.pile_up([start], self.patience.value), self._fill_curve(board, start)))

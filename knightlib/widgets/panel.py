@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 from IPython.display import display
 
+from knightlib.board import SquareLike
 from knightlib.plots.boards import still
 from knightlib.plots.figures import DescribedFigure
 from knightlib.support import progress
 from knightlib.support.mistakes import MISTAKES, Printed, unattended
 from knightlib.support.notebook import scale
+from knightlib.widgets.controls import BoardSliders, SquareSliders
 from knightlib.widgets.views import BoardView, ChartView, browser_files
 from knightlib.widgets.walkers import Mistake
 
@@ -50,7 +52,8 @@ class Panel(Box):
         self.add_class("kl-live").add_class(self._name)
         self.message, self.printed = widgets.HTML(), widgets.HTML()
         self.views: list[BoardView | ChartView] = []
-        self._busy, self._tickets = False, 0
+        self._busy, self._settled, self._tickets = False, True, 0
+        self._square_sliders: list[SquareSliders] = []
         self._job: Iterator[object] | None = None
 
     def redraw(self) -> None:
@@ -58,6 +61,11 @@ class Panel(Box):
 
     def paint(self) -> None:
         """Show a long job's results so far."""
+
+    def settle(self) -> None:
+        """Small changes that wait until the main one is painted, so as not to hold it up."""
+        for sliders in self._square_sliders:
+            sliders.fit()
 
     def show_mistake(self, mistake: Mistake) -> None:
         self.view.show(mistake.scene)
@@ -77,11 +85,13 @@ class Panel(Box):
             control.observe(lambda _: self.update(), "value")
         self.views[0].on_action("more", self._go_on)
         self.update()
+        self.settle()
 
     def update(self, change: Callable[[], object] = lambda: None) -> None:
         """Make a change, then redraw once, however many controls the change moved."""
 
         def change_and_redraw() -> None:
+            self._settled = False
             change()
             self.redraw()
 
@@ -93,6 +103,12 @@ class Panel(Box):
             self.printed.value = ""
             with self._working():
                 action()
+
+    def square_sliders(
+        self, size: BoardSliders, square: SquareLike, name: str = "Start"
+    ) -> SquareSliders:
+        self._square_sliders.append(SquareSliders(size, square, name))
+        return self._square_sliders[-1]
 
     def button(self, label: str, action: Callable[[], object]) -> widgets.Button:
         button = widgets.Button(description=label)
@@ -117,13 +133,16 @@ class Panel(Box):
     def finish(self, seconds: float = float("inf")) -> None:
         """Do the rest of a long job without waiting for the browser."""
         began = monotonic()
-        while self._job and monotonic() - began < seconds:
+        while self.views[0].ticket and monotonic() - began < seconds:
             self._go_on(self._tickets)
 
     def _go_on(self, ticket: int) -> None:
-        if self._job and ticket == self._tickets:
+        if ticket == self._tickets:
             with self._working():
-                self.grow(self._job)
+                self._settled = True
+                self.settle()
+                if self._job:
+                    self.grow(self._job)
 
     @contextmanager
     def _working(self) -> Iterator[None]:
@@ -151,7 +170,7 @@ class Panel(Box):
             self.say(str(error) if is_ours else f"{type(error).__name__}: {error}", "error")
         finally:
             self._busy, self._tickets = False, self._tickets + 1
-            self.views[0].ticket = self._tickets if self._job else 0
+            self.views[0].ticket = self._tickets if self._job or not self._settled else 0
             progress.listener.reset(listening)
             if text := escape(str(printed)):
                 self.printed.value = f'Your code printed:<pre class="kl-printed">{text}</pre>'

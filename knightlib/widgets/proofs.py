@@ -8,7 +8,7 @@ import ipywidgets as widgets
 
 from knightlib.board import Board, BoardLike, Square, SquareLike, landings
 from knightlib.scenes import FAULT, Line, Mark, Scene
-from knightlib.widgets.controls import BoardSliders, SquareSliders, Stepper, live_board
+from knightlib.widgets.controls import BoardSliders, Stepper, live_board
 from knightlib.widgets.panel import Panel, buttons, column, stage
 from knightlib.widgets.views import BoardView
 
@@ -25,7 +25,7 @@ class ColourExplorer(Panel):
     def __init__(self, board: BoardLike, start: SquareLike) -> None:
         super().__init__()
         self.size = BoardSliders(live_board(board, MOST), MOST)
-        self.start = SquareSliders(self.size, start)
+        self.start = self.square_sliders(self.size, start)
         self.view = BoardView()
         self.view.on_square(lambda square: self.update(lambda: self.start.move_to(square)))
         self.views, self.stepper = [self.view], Stepper(self.view)
@@ -33,7 +33,7 @@ class ColourExplorer(Panel):
         self.arrange(stage(self.view, column(*settings, self.stepper)), watch=settings)
 
     def redraw(self) -> None:
-        board, start = self.size.board, self.start.fitted()
+        board, start = self.size.board, self.start.square
         left = {light: [s for s in board.squares if board.is_light(s) == light] for light in LAID}
         light, marks, frames = board.is_light(start), dict[Square, Mark](), []
         for step in range(1, board.area + 1):

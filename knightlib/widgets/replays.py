@@ -16,7 +16,7 @@ from knightlib.rules import at_random
 from knightlib.scenes import Scene, scene_of, walk_scene
 from knightlib.support.arguments import Seed, seed_number
 from knightlib.walks import IllegalWalk, Walk
-from knightlib.widgets.controls import BoardSliders, SquareSliders, Stepper, rule_menu
+from knightlib.widgets.controls import BoardSliders, Stepper, rule_menu
 from knightlib.widgets.panel import Panel, buttons, column, stage
 from knightlib.widgets.views import BoardView, fits_live
 from knightlib.widgets.walkers import Mistake, Solver, Walker
@@ -43,7 +43,7 @@ class Replay(Panel):
         self.patience = None if patience is None else as_patience(patience)
         self.walk: Walk | None = None
         self.size = BoardSliders(board)
-        self.start = SquareSliders(self.size, start)
+        self.start = self.square_sliders(self.size, start)
         self.menu = rule_menu(rule, rules)
         self.view = BoardView()
         self.view.on_square(lambda square: self.update(lambda: self.start.move_to(square)))
@@ -58,7 +58,7 @@ class Replay(Panel):
         self.seed += 1
 
     def redraw(self) -> None:
-        board, start, self.walk = self.size.board, self.start.fitted(), None
+        board, start, self.walk = self.size.board, self.start.square, None
         try:
             self.walk = self._make_walk(board, start)
             scene = walk_scene(self.walk)

@@ -11,7 +11,7 @@ from knightlib.experiments.counting.exact import count_tours
 from knightlib.experiments.fast_walks.batches import batches
 from knightlib.plots.chart_layers import Chart, Layer, number_text
 from knightlib.support.arguments import Seed, seed_number, whole_number
-from knightlib.widgets.controls import BoardSliders, SquareSliders, choice_slider, live_board
+from knightlib.widgets.controls import BoardSliders, choice_slider, live_board
 from knightlib.widgets.panel import Panel, buttons, stage, two_columns
 from knightlib.widgets.views import ChartView
 
@@ -26,7 +26,7 @@ class KnuthExplorer(Panel):
         super().__init__()
         self.seed = seed_number(seed)
         self.size = BoardSliders(live_board(board, MOST), MOST)
-        self.start = SquareSliders(self.size, start)
+        self.start = self.square_sliders(self.size, start)
         walks = whole_number(walks, "walks", most=MOST_WALKS)
         self.walks = choice_slider("Walks", walks, [10**power for power in range(2, 8)])
         self.chart = ChartView()
@@ -41,7 +41,7 @@ class KnuthExplorer(Panel):
     def redraw(self) -> None:
         self.made, self.tours, self.scores = 0, list[int](), list[float]()
         self._target: Layer | None = None
-        self.grow(self._run(self.size.board, self.start.fitted()))
+        self.grow(self._run(self.size.board, self.start.square))
 
     def _run(self, board: Board, start: Square) -> Iterator[None]:
         for batch in batches(board, start, self.walks.value, self.seed):

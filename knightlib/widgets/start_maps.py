@@ -16,7 +16,6 @@ from knightlib.support.arguments import Seed, seed_number
 from knightlib.walks import Walk
 from knightlib.widgets.controls import (
     BoardSliders,
-    SquareSliders,
     Stepper,
     order_menu,
     rule_menu,
@@ -45,7 +44,7 @@ class StartExplorer(Panel):
         super().__init__()
         self.seed = seed_number(seed)
         self.size = BoardSliders(board)
-        self.start = SquareSliders(self.size, start)
+        self.start = self.square_sliders(self.size, start)
         self.rule, self.order = rule_menu(rule, rules), order_menu(order)
         self.reasons = switch("Reasons", reasons)
         self.symmetric = switch("Outline symmetric squares", symmetric)
@@ -64,7 +63,7 @@ class StartExplorer(Panel):
         self.arrange(controls, stage(*self.views), watch=left + self.start.sliders)
 
     def redraw(self) -> None:
-        board, start = self.size.board, self.start.fitted()
+        board, start = self.size.board, self.start.square
         if self._settings != (settings := (board, self.rule.value, self.order.value)):
             self._settings, self._paths = settings, {}
         walk = Walk(board, self._path_from(start))
@@ -82,7 +81,7 @@ class StartExplorer(Panel):
         return self._paths[start]
 
     def paint(self) -> None:
-        board, start = self.size.board, self.start.fitted()
+        board, start = self.size.board, self.start.square
         reached = np.array([len(self._paths.get(square, ())) for square in board.squares])
         scene = starts_scene(reached.reshape(board.rows, board.cols), self.reasons.value)
         outlined = symmetric_squares(board, start) if self.symmetric.value else [start]

@@ -13,7 +13,6 @@ from knightlib.support.arguments import Seed, seed_number
 from knightlib.walks import Walk
 from knightlib.widgets.controls import (
     BoardSliders,
-    SquareSliders,
     Stepper,
     order_menu,
     switch,
@@ -36,7 +35,7 @@ class SideBySide(Panel):
         super().__init__()
         self.rule, self.seed = as_rule(rule), seed_number(seed)
         self.size = BoardSliders(board)
-        self.start = SquareSliders(self.size, start)
+        self.start = self.square_sliders(self.size, start)
         names = list(symmetries(self.size.board))
         if symmetry not in names:
             raise ValueError(f"symmetry must be one of {names}, but it is {symmetry!r}.")
@@ -51,7 +50,7 @@ class SideBySide(Panel):
         self.arrange(controls, stage(*self.views), watch=left + right)
 
     def redraw(self) -> None:
-        self._show(*self._scenes(), subject=(self.size.board, self.start.fitted()))
+        self._show(*self._scenes(), subject=(self.size.board, self.start.square))
 
     def show_mistake(self, mistake: Mistake) -> None:
         self._show(mistake.scene, Scene(self.size.board))
@@ -62,7 +61,7 @@ class SideBySide(Panel):
         self.stepper.reset(max(len(left.path), len(right.path)), subject=subject)
 
     def _scenes(self) -> tuple[Scene, Scene]:
-        board, start = self.size.board, self.start.fitted()
+        board, start = self.size.board, self.start.square
         there, walker = symmetries(board)[self.symmetry.value], Walker(self.rule, self.order.value)
         left, right = (
             Walk(board, walker.squares(board, square, self.seed))

@@ -39,7 +39,7 @@ def fits_live(board: Board) -> bool:
 class View(anywidget.AnyWidget):
     words = traitlets.Dict(WORDS).tag(sync=True)
     step = traitlets.Int(0).tag(sync=True)
-    ticket = traitlets.Int(0).tag(sync=True)  # sent back, once painted, to ask for more of a job
+    ticket = traitlets.Int(0).tag(sync=True)  # sent back, once painted, to ask for whatever is left
 
     def on_action(self, name: str, act: Callable[[Any], object]) -> None:
         self.on_msg(lambda _, message, __: act(message[name]) if name in message else None)

@@ -16,7 +16,7 @@ WIDGETS = [
     "kl.start_explorer(7, reasons=True)",
     "kl.knuth_explorer(5, seed=1)",
 ]
-WIDTH, HEIGHT, GAP = 850, 500, 30
+WIDTH, HEIGHT, GAP = 850, 535, 16
 
 
 def main():
@@ -28,6 +28,7 @@ def main():
         square(lab.widget(2), 4, 2).click()
         lab.page.wait_for_timeout(3000)  # for the chosen walk to play itself
         for number in range(len(WIDGETS)):
+            lab.widget(number).evaluate("widget => widget.scrollIntoView({block: 'center'})")
             shot = Image.open(io.BytesIO(lab.widget(number).screenshot()))
             sheet.paste(shot, (number % 2 * (WIDTH + GAP), number // 2 * (HEIGHT + GAP)))
     content = io.BytesIO()

@@ -58,6 +58,8 @@ def test_replay_follows_its_sliders_and_clicks():
     size = control(replay, "Board size")
     assert (size.min, size.max) == (1, 30)
     size.value = 5
+    replay.finish()
+    assert control(replay, "Start row").max == 4
     assert replay.walk == kl.walk(5, (4, 4), rule=kl.rules.warnsdorff)
     click(replay.view, 4, 2)
     assert control(replay, "Start column").value == 2

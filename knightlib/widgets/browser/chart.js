@@ -56,7 +56,7 @@ function render({ model, el }) {
   const frame = addBlock(el, "kl-frame"), svg = add(frame, "svg");
   const [axes, marker, layers, falling] = Array.from({ length: 4 }, () => add(svg, "g"));
   const legend = addBlock(el, "kl-legend"), detail = addBlock(el, "kl-detail", "status");
-  let chart, scales, pointed, waiting, timers = [];
+  let chart, scales, size, pointed, waiting, timers = [];
 
   function drawChart() {
     if (!chart?.layers) return;
@@ -76,9 +76,9 @@ function render({ model, el }) {
   }
 
   function fit() {
-    if (!chart?.layers || !frame.clientWidth) return;
+    if (!chart?.layers || !size?.width) return;
     axes.replaceChildren();
-    scales = drawAxes(axes, chart, frame.clientWidth, frame.clientHeight, parseFloat(getComputedStyle(el).fontSize));
+    scales = drawAxes(axes, chart, size.width, size.height, size.em);
     drawStep();
   }
 
@@ -145,7 +145,10 @@ function render({ model, el }) {
     ArrowLeft: () => pointTo((here) => here - 1), ArrowRight: () => pointTo((here) => here + 1),
     Home: () => pointTo(() => 0), End: () => pointTo(() => Infinity), Enter: choose, " ": choose,
   });
-  const resizes = new ResizeObserver(fit);
+  const resizes = new ResizeObserver(([{ contentRect: { width, height } }]) => {
+    size = { width, height, em: parseFloat(getComputedStyle(el).fontSize) };
+    fit();
+  });
   resizes.observe(frame);
   model.on("change:chart", receive);
   model.on("change:step", drawStep);

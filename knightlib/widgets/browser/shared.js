@@ -30,7 +30,7 @@ function ownKeys(target, actions) {
 function askForMore(model) {
   const ask = () => {
     const ticket = model.get("ticket");
-    if (ticket) requestAnimationFrame(() => model.send({ more: ticket }));
+    if (ticket) requestAnimationFrame(() => setTimeout(() => model.send({ more: ticket })));
   };
   model.on("change:ticket", ask);
   ask();

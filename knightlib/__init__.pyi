@@ -9,6 +9,7 @@ from .exercises.checking import look_back as look_back
 from .exercises.checking import ready as ready
 from .exercises.checking import report as report
 from .exercises.homework import homework as homework
+from .exercises.own_checks import exercise as exercise
 from .experiments.aborts import abort_chance as abort_chance
 from .experiments.aborts import miss_chance as miss_chance
 from .experiments.aborts import patience_for as patience_for
@@ -57,3 +58,5 @@ from .widgets.searches import search_explorer as search_explorer
 from .widgets.start_maps import start_explorer as start_explorer
 from .widgets.twin_walks import side_by_side as side_by_side
 from .widgets.waiting import waiting_explorer as waiting_explorer
+
+__version__: str

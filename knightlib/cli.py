@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from knightlib import __version__
 from knightlib.board import Board
-from knightlib.course import copy_course, copy_lesson, notebooks
+from knightlib.course import copy_course, copy_lesson, is_older, notebooks, short_name
 from knightlib.files.tables import write_csv
 from knightlib.files.writing import DiskFull
 
@@ -46,6 +47,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="knightlib", description="The knight's tour course. With no command, it opens."
     )
+    parser.add_argument("--version", action="version", version=f"knightlib {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(run: object, name: str, text: str) -> argparse.ArgumentParser:
@@ -65,7 +67,7 @@ def _parser() -> argparse.ArgumentParser:
     sub = command(_copy, "copy", "Copy the notebooks to a folder, keeping any that are there.")
     sub.add_argument("folder", type=Path, metavar="FOLDER")
     sub.add_argument("--solutions", action="store_true", help="add the solved edition")
-    sub.add_argument("--lesson", type=int, metavar="N", help="one lesson, under a new name")
+    sub.add_argument("--lesson", metavar="N", help="one lesson or homework-N, under a new name")
 
     sub = command(_check, "check", "Say whether printed walks are legal, and how they end.")
     sub.add_argument("files", nargs="*", metavar="FILE", help="or a folder; none, or -, for stdin")
@@ -73,13 +75,45 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("--first", type=int, choices=(0, 1), help="what the numbering starts from")
     writes_table(sub, None)
 
+    def takes(sub: argparse.ArgumentParser, *flags: str) -> None:
+        if "handout" in flags:
+            text = "the notebook as you handed it out, if you edited it by hand"
+            sub.add_argument("--handout", type=Path, metavar="FILE", help=text)
+        if "term" in flags:
+            sub.add_argument("--term", help="a word for the term, which changes homework settings")
+
+    sub = command(_mark, "mark", "Mark a class's notebooks, and fill in the grade book.")
+    sub.add_argument(
+        "downloads", type=Path, nargs="*", metavar="DOWNLOAD", help="a zip or a folder"
+    )
+    sub.add_argument("--roster", type=Path, metavar="FILE", help="a grade file, or any class list")
+    sub.add_argument("--out", type=Path, metavar="FOLDER", default="marks", help="default: marks")
+    sub.add_argument("--column", metavar="HEADING", help="the roster's column for the grades")
+    takes(sub, "handout", "term")
+    for flag, text in (
+        ("--completion", "give the marks for working and writing wherever they are present"),
+        ("--run", "check lessons again. This runs students' code with your own rights"),
+        ("--sample", "try it on a made-up class"),
+    ):
+        sub.add_argument(flag, action="store_true", dest=f"{flag[2:]}_wanted", help=text)
+
     sub = command(_collect, "collect", "Gather handed-in notebooks into one table, running none.")
-    sub.add_argument("folder", type=Path, metavar="FOLDER")
+    sub.add_argument("folder", type=Path, metavar="DOWNLOAD", help="a zip or a folder")
+    takes(sub, "handout")
     writes_table(sub, "collected.csv")
 
     sub = command(_key, "key", "Work out the homework answers for a class.")
-    sub.add_argument("class_list", type=Path, metavar="CLASS_LIST", help="one student on each line")
+    sub.add_argument("class_list", type=Path, metavar="ROSTER", help="a grade file or a class list")
+    takes(sub, "term")
     writes_table(sub, "key.csv")
+
+    sub = command(_handout, "handout", "Make the student edition of a solved notebook.")
+    sub.add_argument("notebook", type=Path, metavar="NOTEBOOK")
+    sub.add_argument(
+        "--out", type=Path, metavar="FOLDER", default="handouts", help="default: handouts"
+    )
+    sub.add_argument("--replace", action="store_true", help="allow an old hand-out to be replaced")
+    takes(sub, "term")
     return parser
 
 
@@ -102,6 +136,11 @@ def _copy_and_tell(folder: Path, solutions: bool) -> None:
     _say(f"Notebooks copied to {folder}: {len(copied)}.")
     for path in kept:
         _say(f"Kept your {path.relative_to(folder)}")
+        if is_older(path):
+            flags = f"--lesson {short_name(path)}" + " --solutions" * (path.parent != folder)
+            _say(
+                f'  It is from an older release. For the new one: knightlib copy "{folder}" {flags}'
+            )
 
 
 def _open(options: argparse.Namespace) -> None:
@@ -145,10 +184,41 @@ def _check(options: argparse.Namespace) -> int:
     return 0 if all(verdict.legal for verdict in verdicts) else 1
 
 
-def _collect(options: argparse.Namespace) -> None:
-    from knightlib.teacher.hand_ins import collect
+def _mark(options: argparse.Namespace) -> None:
+    from knightlib.teacher.marking import mark
+    from knightlib.teacher.sample_class import write_sample
 
-    rows = collect(options.folder, notebooks())
+    if bool(options.downloads) == options.sample_wanted:
+        raise ValueError("Name the zip or folder of hand-ins, or else use --sample.")
+    if options.sample_wanted:
+        download, options.roster = write_sample(options.out)
+        options.downloads = [download]
+    if options.run_wanted:
+        _say("Running students' code, with your own rights.")
+    papers = mark(
+        options.downloads,
+        options.out,
+        roster=options.roster,
+        column=options.column,
+        handout=options.handout,
+        term=options.term,
+        completion=options.completion_wanted,
+        run=options.run_wanted,
+    )
+    for paper in papers:
+        if paper.notes:
+            _say(f"{paper.student.name}: {'; '.join(paper.notes)}")
+    graded = sum(paper.total is not None for paper in papers)
+    waiting = sum(paper.total is None and paper.file is not None for paper in papers)
+    _say(f"Graded: {graded} of {len(papers)}. The marks, grades and feedback are in {options.out}.")
+    if waiting:
+        _say(f"Waiting for you: {waiting}. Fill in marks.xlsx, save it, and run this again.")
+
+
+def _collect(options: argparse.Namespace) -> None:
+    from knightlib.teacher.collecting import collect
+
+    rows = collect(options.folder, options.handout)
     header = list(dict.fromkeys(column for row in rows for column in row))
     table = [[row.get(column, "") for column in header] for row in rows]
     write_csv(options.csv, header, table, replace=options.replace)
@@ -159,16 +229,25 @@ def _collect(options: argparse.Namespace) -> None:
 
 
 def _key(options: argparse.Namespace) -> None:
-    from knightlib.exercises.homework import plain_name
-    from knightlib.files.text import read_text
+    from knightlib.exercises.names import plain_name
     from knightlib.teacher.key import KEY_COLUMNS, key_rows
+    from knightlib.teacher.rosters import Roster
 
-    lines = read_text(options.class_list, 1_000_000).splitlines()
-    students = [line.strip(' \t",;') for line in lines if plain_name(line)]
-    if not students:
-        raise ValueError(f"{options.class_list} has no students. Put one name on each line.")
+    students = [student.name for student in Roster(options.class_list).students]
     for name, times in Counter(map(plain_name, students)).items():
         if times > 1:
             _say(f"{times} students are called {name!r}, so they get the same settings.")
-    write_csv(options.csv, KEY_COLUMNS, key_rows(students), replace=options.replace)
-    _say(f"Students in {options.csv}: {len(students)}.")
+    rows = key_rows(students, options.term or "")
+    write_csv(options.csv, KEY_COLUMNS, rows, replace=options.replace)
+    _say(f"Students in {options.csv}: {len(students)}, from {students[0]} to {students[-1]}.")
+
+
+def _handout(options: argparse.Namespace) -> None:
+    from knightlib.teacher.handouts import hand_out
+
+    target = options.out / options.notebook.name
+    if target.exists() and not options.replace:
+        raise ValueError(f"{target} exists already. Choose another folder, or add --replace.")
+    for warning in hand_out(options.notebook, target, term=options.term, replace=options.replace):
+        _say(warning)
+    _say(f"The student edition is {target}.")

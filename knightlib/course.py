@@ -1,8 +1,11 @@
 """Where the course's notebooks and data are, and how they are copied out for a student."""
 
+import json
+import re
 from itertools import count
 from pathlib import Path
 
+from knightlib import __version__
 from knightlib.files.writing import write_file
 
 
@@ -36,14 +39,30 @@ def copy_course(folder: Path, solutions: bool = False) -> tuple[list[Path], list
     return copied, [target for target in copies if target not in copied]
 
 
-def copy_lesson(folder: Path, number: int, solved: bool = False) -> Path:
-    """Put one fresh or solved lesson in `folder`, under a name that is not taken."""
-    lessons = {int(path.name[:2]): path for path in notebooks(solved) if path.name[0].isdigit()}
-    if number not in lessons:
-        raise ValueError(f"There is no lesson {number}. They run from 1 to {max(lessons)}.")
-    stem = f"{lessons[number].stem}-{'solution' if solved else 'fresh'}"
+def copy_lesson(folder: Path, name: str, solved: bool = False) -> Path:
+    """Put one fresh or solved notebook in `folder`, under a name that is not taken."""
+    lessons = {short_name(path): path for path in notebooks(solved)}
+    if (source := lessons.get(name.lstrip("0"))) is None:
+        raise ValueError(f"There is no lesson {name}. Choose from {', '.join(lessons)}.")
+    stem = f"{source.stem}-{'solution' if solved else 'fresh'}"
     targets = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.ipynb" for n in count(1))
-    return next(target for target in targets if _copy_if_absent(lessons[number], target))
+    return next(target for target in targets if _copy_if_absent(source, target))
+
+
+def short_name(notebook: Path) -> str:
+    """What --lesson calls a notebook: 3, homework-1 or workbench."""
+    return re.sub(r"^0|(?<=[0-9])-.*", "", notebook.stem)
+
+
+def is_older(notebook: Path) -> bool:
+    """Whether a student's copy came from an earlier release than this one."""
+    try:
+        stamp = json.loads(notebook.read_bytes())["metadata"]["knightlib"]
+        releases = stamp.get("release", "1.0.0"), __version__
+        theirs, ours = ([int(part) for part in release.split(".")] for release in releases)
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return False
+    return theirs < ours
 
 
 def _copy_if_absent(source: Path, target: Path) -> bool:

@@ -11,13 +11,17 @@ from copy import deepcopy
 from hashlib import sha256
 from pathlib import Path
 
-import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 import knightlib as kl
-from knightlib.files.writing import write_file
-from knightlib.teacher.handouts import cleared, student_edition
+from knightlib.teacher.handouts import (
+    cleared,
+    hand_out,
+    read_notebook,
+    student_edition,
+    write_notebook,
+)
 
 FOLDER = Path(__file__).parent
 
@@ -54,24 +58,14 @@ def _tidy(output: NotebookNode) -> bool:
     return "application/vnd.jupyter.widget-view+json" not in output.data
 
 
-def read(path: Path) -> NotebookNode:
-    return nbformat.read(path, as_version=4)
-
-
-def write(notebook: NotebookNode, path: Path) -> None:
-    write_file(path, f"{nbformat.writes(notebook)}\n".encode(), replace=True)
-
-
 def main(prefixes: tuple[str, ...]) -> None:
     for path in sorted(FOLDER.glob("*.ipynb")):
         if path.name.startswith(prefixes) and not path.name[0].isdigit():
-            write(cleared(read(path), path.stem, "student"), path)
+            write_notebook(student_edition(read_notebook(path), path.stem), path, replace=True)
     for path in sorted(FOLDER.glob("solutions/*.ipynb")):
         if path.name.startswith(prefixes):
-            solved = solved_edition(read(path), path.stem)
-            write(solved, path)
-            write(student_edition(solved, path.stem), FOLDER / path.name)
-            print("built", path.stem)
+            write_notebook(solved_edition(read_notebook(path), path.stem), path, replace=True)
+            print("built", path.stem, *hand_out(path, FOLDER / path.name, replace=True))
 
 
 if __name__ == "__main__":

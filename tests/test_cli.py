@@ -1,6 +1,9 @@
 import csv
 import io
+import json
 import os
+import re
+import shlex
 import sys
 from pathlib import Path
 
@@ -112,3 +115,28 @@ def test_the_key_has_every_question_for_every_student(capsys):
     key = rows("key.csv")
     assert [row["student"] for row in key[::12]] == ["Ñu Uno", "'=1+1", "uno, nu"]
     assert key[0]["settings"] == key[24]["settings"] != key[12]["settings"]
+
+
+def test_the_key_follows_a_term_and_reads_a_roster():
+    Path("class.csv").write_text(
+        "Surname,First name,Email\nUno,Ñu,u@example.org\n", encoding="utf-8"
+    )
+    assert main(["key", "class.csv", "--term", "spring"]) == 0
+    key = rows("key.csv")
+    assert {row["student"] for row in key} == {"Uno Ñu"}
+    assert (
+        key[0]["settings"]
+        == kl.homework(key[0]["homework"], "Ñu Uno", term="spring").settings_text()
+    )
+
+
+def test_copy_points_out_an_older_lesson_and_how_to_get_the_new_one(capsys):
+    main(["copy", "mine"])
+    Path("mine/homework-1-random-walks.ipynb").write_text('{"metadata": {"knightlib": {}}}')
+    main(["copy", "mine"])
+    (advice,) = re.findall(r"older release.*: knightlib (.*)", capsys.readouterr().out)
+    assert main(shlex.split(advice)) == 0
+    fresh = json.loads(Path("mine/homework-1-random-walks-fresh.ipynb").read_bytes())
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    assert capsys.readouterr().out.split()[-1] == fresh["metadata"]["knightlib"]["release"]

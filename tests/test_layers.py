@@ -23,7 +23,7 @@ MAY_IMPORT = {name: set(CORE[:place]) for place, name in enumerate(CORE)} | {
     "plots": {*CORE, "experiments", "files"},
     "widgets": {*CORE, "experiments", "files", "printouts", "plots"},
     "exercises": {*CORE, "experiments", "plots"},
-    "teacher": {*CORE, "files", "exercises"},
+    "teacher": {*CORE, "files", "exercises", "course"},
     "course": {"files"},
     "launching": set(),
     "cli": {*CORE, "files", "printouts", "exercises", "teacher", "course", "launching"},
@@ -53,7 +53,7 @@ def test_imports_run_one_way():
     backwards = set()
     for layer, name in imports():
         top, *rest = name.split(".")
-        if top == "knightlib" and rest[0] not in MAY_IMPORT[layer] | {layer}:
+        if top == "knightlib" and rest[0] not in MAY_IMPORT[layer] | {layer, "__version__"}:
             backwards.add((layer, name))
         if top in DRAWING and layer not in ("plots", "widgets"):
             backwards.add((layer, name))

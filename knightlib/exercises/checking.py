@@ -32,7 +32,7 @@ def check(exercise: str, answer: object) -> Result:
     'not attempted'
     """
     result = judge(find(exercise), answer)
-    _ledger.record(exercise, result.status, answer)
+    _ledger.record(result, answer)
     return result
 
 

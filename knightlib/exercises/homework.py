@@ -1,40 +1,36 @@
 """One student's homework, and the teacher's key to it."""
 
-import unicodedata
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from html import escape
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
+
+import numpy as np
 
 from knightlib.exercises.calls import SWAPPED, Wrong, as_squares, short, transposed
 from knightlib.exercises.cases import must_be_tour
 from knightlib.exercises.checking import judge
 from knightlib.exercises.functions import is_blank
 from knightlib.exercises.ledger import Ledger
+from knightlib.exercises.names import latin_name, plain_name
 from knightlib.exercises.problems import PROBLEMS, Question
 from knightlib.exercises.registry import Exercise
 from knightlib.exercises.results import NOT_ATTEMPTED, Report, Result, card
 from knightlib.experiments.uncertainty import Estimate
 from knightlib.walks import Walk
 
-
-def plain_name(student: str) -> str:
-    """A name without its case, accents, punctuation or word order.
-
-    >>> plain_name("Caballo, Ñu") == plain_name("nu  caballo")
-    True
-    """
-    letters = unicodedata.normalize("NFKD", student.casefold())
-    kept = (c if c.isalnum() else " " for c in letters if not unicodedata.combining(c))
-    return " ".join(sorted("".join(kept).split()))
+SCORE = "Answers: {} of {} marks. Your teacher marks the working and the writing."
 
 
 class Homework:
     """The settings are attributes, such as `.board` and `.start`."""
 
-    def __init__(self, title: str, student: str) -> None:
-        self.title, self.student = title, student
-        self.settings, self.questions = PROBLEMS[title](plain_name(student))
+    def __init__(self, title: str, student: str, term: str) -> None:
+        self.title, self.student, self.term = title, student, term
+        name = f"{latin_name(term)}/{latin_name(student)}" if term else plain_name(student)
+        self.settings, self.questions = PROBLEMS[title](name, bool(term))
         vars(self).update(self.settings)
         self._ledger = Ledger()
 
@@ -47,12 +43,13 @@ class Homework:
             return Result(exercise, NOT_ATTEMPTED, message)
         question = self.questions[exercise]
         result = judge(Exercise(exercise, lambda given: _compare(given, question)), answer)
-        self._ledger.record(exercise, result.status, answer)
-        return replace(result, given="" if is_blank(answer) else as_written(answer))
+        result = replace(result, given="" if is_blank(answer) else as_written(answer, digits=12))
+        self._ledger.record(result, answer)
+        return result
 
     def report(self) -> Report:
         statuses = {id: self._ledger.status(id) for id in self.questions}
-        return Report(self.title, self.student, statuses)
+        return Report(self.title, self.student, statuses, score=SCORE)
 
     def settings_text(self) -> str:
         return ", ".join(f"{name} {value}" for name, value in self.settings.items())
@@ -66,11 +63,14 @@ class Homework:
         return card(f"<b>{escape(heading)}</b>{lines}")
 
 
-def homework(title: str, student: object = "") -> Homework:
-    """The homework called `title`, with settings made from a student's name or number."""
+def homework(title: str, student: object = "", *, term: object = "") -> Homework:
+    """The homework called `title`, with settings made from a student's name or number.
+
+    Each `term`, such as "2027 spring", gives everyone fresh settings.
+    """
     if title not in PROBLEMS:
         raise ValueError(f"There is no homework {title!r}. They are {', '.join(PROBLEMS)}.")
-    return Homework(title, str(student).strip())
+    return Homework(title, str(student).strip(), str(term).strip())
 
 
 def _compare(given: Any, question: Question) -> str:
@@ -99,11 +99,18 @@ def _compare(given: Any, question: Question) -> str:
     return "Leave your working in: it is marked too."
 
 
-def as_written(answer: object) -> str:
-    if isinstance(answer, float):
-        return f"{answer:.4g}"
-    if isinstance(answer, int):
+def as_written(answer: object, digits: int = 4) -> str:
+    """An answer as Python would read it back, whatever type it came in."""
+    if isinstance(answer, np.ndarray):
+        answer = answer.tolist()
+    if isinstance(answer, Integral):
         return short(answer)
-    if isinstance(answer, Walk):
-        return str(list(answer))
-    return str(sorted(answer, key=str) if isinstance(answer, set) else answer)[:2000]
+    if isinstance(answer, Real):
+        return f"{float(answer):.{digits}g}" if abs(answer) < 1e300 else short(answer)  # type: ignore[operator]
+    if isinstance(answer, Walk | Collection) and 0 < len(answer) < 1000:
+        with suppress(Wrong):
+            return str(as_squares([answer])[0])
+        with suppress(Wrong):
+            squares = as_squares(answer)
+            return str(sorted(squares) if isinstance(answer, set) else squares)
+    return repr(answer)[:2000]

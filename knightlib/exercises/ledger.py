@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from knightlib.exercises.functions import with_helpers
-from knightlib.exercises.results import CHANGED, ERROR, NOT_RUN
+from knightlib.exercises.results import CHANGED, ERROR, NOT_RUN, Result
 from knightlib.support.notebook import shell
 
 
@@ -28,15 +28,18 @@ class Ledger:
     def __init__(self) -> None:
         self.entries: dict[str, Entry] = {}
         self._listening = False
+        self._in_this_cell: dict[str, Result] = {}
 
-    def record(self, exercise: str, status: str, answer: object) -> None:
+    def record(self, result: Result, answer: object) -> None:
         cell = None
         if notebook := shell():
             if not self._listening:
                 notebook.events.register("pre_run_cell", self._before_cell)
+                notebook.events.register("post_run_cell", self._after_cell)
                 self._listening = True
+            self._in_this_cell[result.exercise] = result
             cell = getattr(notebook, "parent_header", {}).get("metadata", {}).get("cellId")
-        self.entries[exercise] = Entry(status, answer, cell)
+        self.entries[result.exercise] = Entry(result.status, answer, cell)
 
     def status(self, exercise: str) -> str:
         if entry := self.entries.get(exercise):
@@ -46,6 +49,17 @@ class Ledger:
     def _before_cell(self, cell: Any) -> None:
         """A cell that runs again has to earn its verdict again: it may never reach its check."""
         for exercise, entry in self.entries.items():
-            checks_it = rf"""(?m)^[^#\n]*\.check\(\s*["']{re.escape(exercise)}["']"""
-            if re.search(checks_it, cell.raw_cell) or (entry.cell and entry.cell == cell.cell_id):
+            checks_it = _has_check(cell.raw_cell, exercise, r"[^#\n]*")
+            if checks_it or (entry.cell and entry.cell == cell.cell_id):
                 entry.status = ERROR
+
+    def _after_cell(self, run: Any) -> None:
+        """A notebook shows only a cell's last value, so a print after a check would hide it."""
+        results, self._in_this_cell = self._in_this_cell, {}
+        for exercise, result in results.items():
+            if run and result is not run.result and _has_check(run.info.raw_cell, exercise, r"\w+"):
+                shell().display_pub.publish(*result._repr_mimebundle_())
+
+
+def _has_check(source: str, exercise: str, after: str) -> bool:
+    return bool(re.search(rf"""(?m)^{after}\.check\(\s*["']{re.escape(exercise)}["']""", source))

@@ -1,7 +1,8 @@
 """The homework problems. A student's name fixes the settings, and the settings fix the answers.
 
 Handed-in work depends on the name giving the same settings for ever, so they come from SHA-256
-and not from a random generator that a new Python might change.
+and not from a random generator that a new Python might change. `strict` settings, which come
+with a term, also rule out the answers that a lazy guess would get.
 """
 
 from collections.abc import Callable
@@ -49,7 +50,7 @@ def _misses(board: Board, order: Order) -> list[Square]:
     return [square for square in board.squares if reached[square] < board.area]
 
 
-def random_walks(name: str) -> Problem:
+def random_walks(name: str, strict: bool) -> Problem:
     board = Board(6 + _number(name, "rows") % 4, 9 + _number(name, "cols") % 4)
     start, patience = _start(name, board), 3 * board.area + _number(name, "patience") % board.area
     quota = board.area // 2 + _number(name, "quota") % 5
@@ -69,9 +70,13 @@ def random_walks(name: str) -> Problem:
     }
 
 
-def greedy_rules(name: str) -> Problem:
+def greedy_rules(name: str, strict: bool) -> Problem:
     board = Board(8 + 2 * (_number(name, "rows") % 3), 7 + _number(name, "cols") % 6)
     start, order = _start(name, board), _order(name)
+    for attempt in count() if strict else ():  # until neither count can be the board's area
+        start, order = _start(f"{name}/{attempt}", board), _order(f"{name}/{attempt}")
+        if not walk(board, start, rule=fixed_table, order=order).is_tour and _misses(board, order):
+            break
 
     def ties_met() -> int:
         path, ties = walk(board, start, rule=warnsdorff, order=order).squares, 0
@@ -91,12 +96,13 @@ def greedy_rules(name: str) -> Problem:
     }
 
 
-def parity_and_symmetry(name: str) -> Problem:
+def parity_and_symmetry(name: str, strict: bool) -> Problem:
     board = Board(7 + 2 * (_number(name, "rows") % 3), 7 + 2 * (_number(name, "cols") % 4))
     for attempt in count():  # until the order fails somewhere that symmetry can repair
         order = _order(f"{name}/{attempt}")
         failed = [square for square in _misses(board, order) if board.is_light(square)]
-        if starts := [s for s in failed if repair_by_symmetry(board, s, order=order).is_tour]:
+        starts = [s for s in failed if repair_by_symmetry(board, s, order=order).is_tour]
+        if starts and (len(failed) > 1 or not strict):
             break
     start = starts[_number(name, "start") % len(starts)]
     return {"board": board, "start": start, "order": order}, {
@@ -107,7 +113,7 @@ def parity_and_symmetry(name: str) -> Problem:
     }
 
 
-PROBLEMS: dict[str, Callable[[str], Problem]] = {
+PROBLEMS: dict[str, Callable[[str, bool], Problem]] = {
     "homework-1-random-walks": random_walks,
     "homework-2-warnsdorff": greedy_rules,
     "homework-3-parity-and-symmetry": parity_and_symmetry,

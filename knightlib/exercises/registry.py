@@ -24,14 +24,17 @@ class Exercise:
     test: Test
     hints: tuple[str, ...] = ()
     reply: Callable[[Any], str] | None = None
+    is_own: bool = False
 
 
 _EXERCISES: dict[str, Exercise] = {}
 
 
 def register(exercise: Exercise) -> None:
-    if _EXERCISES.setdefault(exercise.id, exercise) is not exercise:
+    """A teacher's own exercise may replace itself, since its cell can be run again."""
+    if exercise.id in _EXERCISES and not (exercise.is_own and _EXERCISES[exercise.id].is_own):
         raise ValueError(f"There is an exercise called {exercise.id!r} already. Choose a new id.")
+    _EXERCISES[exercise.id] = exercise
 
 
 def exercise(id: str, *hints: str) -> Callable[[Test], Test]:

@@ -99,11 +99,12 @@ class Report:
     name: str
     statuses: Mapping[str, str]
     further: tuple[str, ...] = ()
+    score: str = "Core: {} of {} done"
 
     def _parts(self) -> list[list[str]]:
         """For each part, its score and then a line for each exercise."""
         parts = []
-        for score, is_further in ("Core: {} of {} done", False), ("Going further: {} of {}", True):
+        for score, is_further in (self.score, False), ("Going further: {} of {}", True):
             own = {id: s for id, s in self.statuses.items() if (id in self.further) == is_further}
             done = sum(status in (RIGHT, RECORDED) for status in own.values())
             lines = [f"{_LOOKS[s][0]} {id}: {_LOOKS[s][2].lower()}" for id, s in own.items()]

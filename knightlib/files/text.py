@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from pathlib import Path
-from typing import TypeAlias
+from typing import AnyStr, TypeAlias
 
 from charset_normalizer import from_bytes
 
@@ -24,38 +24,39 @@ NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", 
 HIDDEN = re.compile(r"\.|__MACOSX$|~\$|Thumbs\.db$|desktop\.ini$")
 
 
-def decode(data: bytes) -> str:
-    r"""Read UTF-8, UTF-16 or Windows-1252, with every line end made "\n".
-
-    >>> decode("año\r\n".encode("utf-16")), decode("año".encode("cp1252"))
-    ('año\n', 'año')
-    """
-    text = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
-    if text is None or data.startswith(NOT_TEXT) or "\0" in str(text):
+def decode(data: bytes) -> tuple[str, str]:
+    """The text just as it was saved, and its encoding."""
+    found = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    if found is None or data.startswith(NOT_TEXT) or "\0" in str(found):
         raise ValueError("This is not a plain text file. Save it as .txt or .csv and try again.")
-    return _tidy(str(text))
+    return str(found), "utf_8_sig" if found.bom and found.encoding == "utf_8" else found.encoding
 
 
-def read_text(path: Path, limit: int) -> str:
-    """The text in a file, or a ValueError if it has more than `limit` bytes."""
+def read_bytes(path: Path, limit: int) -> bytes:
     with path.open("rb") as file:
-        return as_text(file.read(limit + 1), limit)
+        return _within(file.read(limit + 1), limit)
 
 
 def as_text(source: Source, limit: int) -> str:
     """The text in a str, in a file named by a Path, or in uploaded bytes."""
     if isinstance(source, Path):
-        return read_text(source, limit)
+        source = read_bytes(source, limit)
     if not isinstance(source, str | bytes | bytearray | memoryview):
         raise TypeError(
             f"Give the text itself, or a file as Path('name.txt'). "
             f"This is of type {type(source).__name__}."
         )
-    if len(source) > limit:
+    if isinstance(source, str):
+        return _tidy(_within(source, limit))
+    return _tidy(decode(_within(bytes(source), limit))[0])
+
+
+def _within(content: AnyStr, limit: int) -> AnyStr:
+    if len(content) > limit:
         raise ValueError(
             f"This is too big: the limit is {limit / 1e6:g} MB. Check that it is the right file."
         )
-    return _tidy(source) if isinstance(source, str) else decode(bytes(source))
+    return content
 
 
 def files_in(folder: str | Path) -> dict[str, Path]:

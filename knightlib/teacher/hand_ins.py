@@ -1,25 +1,30 @@
-"""Read handed-in notebooks as data. None of their code is run."""
+"""Read a handed-in notebook as data. None of its code is run."""
 
 import ast
 import json
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
+from itertools import takewhile
+from typing import Any, TypeAlias
 
-from knightlib.files.text import files_in, read_text, why_unopened
+from knightlib.files.text import as_text, why_unopened
+from knightlib.teacher.downloads import MAX_BYTES, File
+from knightlib.teacher.statements import calls, checks, is_working, statements, written_out
+
+Cell: TypeAlias = dict[str, Any]
 
 FORMAT = 2
-MAX_BYTES = 100_000_000
-MAX_ANSWER = 30_000  # a spreadsheet's cell holds 32,767 characters
 PLACEHOLDER = "✎ *Double-click here and write your answer.*"  # format 1 had it in every box
+UNRUN, NO_OUTPUTS = "not run, or saved without its outputs", "saved without its outputs"
+SOLVED = "this is the solved edition"
 
 _CHECK = re.compile(r"""^[^#\n]*\.check\(\s*["']([\w-]+)["']""", re.MULTILINE)
 _TITLE_AND_NAME = re.compile(
     r"""kl\.(?:report|homework)\(\s*["']([\w-]+)["']"""
-    r"""(?:\s*,\s*(?:\w+\s*=\s*)?("[^"\n]*"|'[^'\n]*'|[0-9]+))?"""
+    r"""(?:\s*,\s*(?:(?:name|student)\s*=\s*)?("[^"\n]*"|'[^'\n]*'|[0-9]+))?"""
 )
+_TERM = re.compile(r"""kl\.homework\(.*\bterm\s*=\s*("[^"\n]*"|'[^'\n]*'|[0-9]+)""")
+_VERDICT = re.compile(r"(?m)^(?:\S )?([\w-]+): (right|wrong|not attempted)\b")
 
 
 @dataclass
@@ -28,59 +33,136 @@ class Submission:
 
     lesson: str = ""
     student: str = ""
+    term: str = ""
     statuses: dict[str, str] = field(default_factory=dict)
-    given: dict[str, str] = field(default_factory=dict)
+    given: dict[str, str] = field(default_factory=dict)  # as the outputs have it
     written: dict[str, str] = field(default_factory=dict)
-    predicted: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     stamp: dict[str, Any] = field(default_factory=dict)  # what the notebook held when handed out
+    cells: list[Cell] = field(default_factory=list)  # with their text, and without outputs
+
+    def listed(self, kind: str) -> list[str]:
+        """The ids of one kind in the stamp."""
+        ids = self.stamp.get(kind)
+        return list(map(str, ids)) if isinstance(ids, list) else []
+
+    def code(self) -> list[ast.stmt]:
+        return statements(cell["source"] for cell in self.cells if cell["cell_type"] == "code")
+
+    def stated(self) -> dict[str, str]:
+        """The answers whose values stand in the code itself, `...` among them."""
+        code, found = self.code(), {}
+        for place, statement in enumerate(code):
+            for id, answer in checks(statement):
+                found[id] = written_out(answer, code[:place]) if id not in found else None
+        return {id: text for id, text in found.items() if text is not None}
+
+    def working(self, exercise: str) -> tuple[str, bool]:
+        """The code under an exercise's heading, and whether it is more than a bare answer."""
+        sections: list[list[str]] = [[]]
+        for cell in self.cells:
+            if cell["cell_type"] == "markdown" and cell["source"].startswith("## "):
+                sections.append([])
+            elif cell["cell_type"] == "code" and cell["source"].strip():
+                sections[-1].append(cell["source"])
+        own = next((s for s in sections if exercise in _CHECK.findall("\n".join(s))), [])
+        return "\n".join(own).replace("  # your answer here", ""), any(
+            map(is_working, statements(own))
+        )
+
+    def own_checks(self) -> list[str]:
+        """The code of each check that a teacher added with kl.exercise."""
+        return [ast.unparse(statement) for statement in self.code() if calls(statement, "exercise")]
+
+
+def read_file(file: File) -> Submission:
+    try:
+        return read_submission(json.loads(as_text(file.read(), MAX_BYTES)))
+    except OSError as error:
+        return Submission(notes=[f"broken: {why_unopened(error)}"])
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return Submission(notes=["broken: it cannot be read as a notebook (.ipynb)"])
 
 
 def read_submission(notebook: dict[str, Any]) -> Submission:
     """Pick out the name, the checks' saved results and the written answers."""
     stamp = notebook.get("metadata", {}).get("knightlib", {})
     found = Submission(lesson=str(stamp.get("lesson", "")), stamp=stamp)
-    code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
-    for cell in code:
-        _read_code(cell, found)
-    for cell in notebook["cells"]:
-        for tag in cell.get("metadata", {}).get("tags", []):
-            if tag.startswith("written:"):
-                answer = "".join(cell["source"]).replace(PLACEHOLDER, "").strip()
-                name = tag.removeprefix("written:")  # splitting a cell copies its tag
-                found.written[name] = f"{found.written.get(name, '')}\n{answer}".strip()
+    cells = [cell | {"source": "".join(cell["source"])} for cell in notebook["cells"]]
+    found.cells = [cell | {"outputs": []} for cell in cells]
+    code = [cell for cell in cells if cell["cell_type"] == "code" and cell["source"].strip()]
+    _read_code(code, found)
+    for place, cell in enumerate(cells):
+        if name := written_id(cell):  # splitting a cell copies its tag
+            answer = _box(cell) or _typed_below(cells[place + 1 :], stamp, name)
+            found.written[name] = f"{found.written.get(name, '')}\n{answer}".strip()
 
-    unrun = sum(not cell.get("execution_count") for cell in code if "".join(cell["source"]).strip())
-    if not any(cell.get("execution_count") for cell in code):
-        found.notes.append("not run, or saved without its outputs")
-    elif unrun:
-        found.notes.append(f"partly run (cells not run: {unrun})")
+    counted = [bool(cell.get("execution_count")) for cell in code]  # Colab may save no counts
+    if not any(cell.get("outputs") for cell in code):
+        found.notes.append(NO_OUTPUTS if any(counted) else UNRUN)
+    elif any(counted):
+        unrun = sum(not (cell.get("execution_count") or cell.get("outputs")) for cell in code)
+        found.notes += [f"partly run (cells not run: {unrun})"] if unrun else []
     if errors := sum(map(_has_error, code)):
         found.notes.append(f"cells that end in an error: {errors}")
     if stamp.get("edition") == "solved":
-        found.notes.append("this is the solved edition")
+        found.notes.append(SOLVED)
     if stamp.get("format", FORMAT) > FORMAT:
         found.notes.append("made by a newer knightlib: upgrade to be sure of reading it all")
     return found
 
 
-def _has_error(cell: dict[str, Any]) -> bool:
+def written_id(cell: Cell) -> str:
+    tags = cell.get("metadata", {}).get("tags", [])
+    return next((tag.removeprefix("written:") for tag in tags if tag.startswith("written:")), "")
+
+
+def _box(cell: Cell) -> str:
+    return str(cell["source"].replace(PLACEHOLDER, "").strip())
+
+
+def _typed_below(later: list[Cell], stamp: dict[str, Any], name: str) -> str:
+    """What a student put in new cells under an empty box."""
+    # Format 1 did not record which cell comes next, but its ids are unlike those of new cells.
+    ours = re.escape(stamp["next"].get(name, "")) if "next" in stamp else "[0-9a-f]{8}"
+    new = list(takewhile(lambda cell: not re.fullmatch(ours, cell.get("id", "")), later))
+    if len(new) == len(later) or any(written_id(c) or _CHECK.search(c["source"]) for c in new):
+        return ""  # the next cell of ours is gone, so there is no telling where the new ones end
+    return "\n".join(map(_box, new)).strip()
+
+
+def _has_error(cell: Cell) -> bool:
     return any(output["output_type"] == "error" for output in cell.get("outputs", []))
 
 
-def _read_code(cell: dict[str, Any], found: Submission) -> None:
-    source = "".join(cell["source"])
-    for exercise in _CHECK.findall(source):
-        found.statuses.setdefault(exercise, "error" if _has_error(cell) else "not run")
-    for output in cell.get("outputs", []):
-        record = output.get("metadata", {}).get("knightlib", {})
-        if "exercise" in record:
-            found.statuses[str(record["exercise"])] = str(record["status"])
-            found.given[str(record["exercise"])] = str(record.get("given", ""))
-        found.student = str(record.get("name") or found.student)
-    if call := _TITLE_AND_NAME.search(source):
-        found.lesson = found.lesson or call[1]
-        found.student = found.student or _literal(call[2] or "''")
+def _read_code(code: list[Cell], found: Submission) -> None:
+    silent, printed, reported = set(), dict[str, str](), ""
+    for cell in code:
+        found.statuses |= dict.fromkeys(_CHECK.findall(cell["source"]), "not run")
+    for cell in sorted(code, key=lambda cell: cell.get("execution_count") or 0):  # later runs win
+        for exercise in _CHECK.findall(cell["source"]):
+            if _has_error(cell):
+                found.statuses[exercise] = "error"
+            elif cell.get("outputs") and found.statuses[exercise] == "not run":
+                silent.add(exercise)
+        for output in cell.get("outputs", []):
+            record = output.get("metadata", {}).get("knightlib", {})
+            if "exercise" in record:
+                found.statuses[str(record["exercise"])] = str(record["status"])
+                found.given[str(record["exercise"])] = str(record.get("given", ""))
+            else:  # the report, or a result that was printed
+                text = output.get("text") or output.get("data", {}).get("text/plain", "")
+                printed |= dict(_VERDICT.findall("".join(text)))
+            reported = str(record.get("name") or reported)
+        if call := _TITLE_AND_NAME.search(cell["source"]):
+            found.lesson = found.lesson or call[1]
+            found.student = _literal(call[2] or "''") or found.student
+        if term := _TERM.search(cell["source"]):
+            found.term = _literal(term[1])
+    found.student = found.student or reported
+    for exercise in silent:
+        if found.statuses[exercise] == "not run":
+            found.statuses[exercise] = printed.get(exercise, "not run")
 
 
 def _literal(text: str) -> str:
@@ -90,65 +172,8 @@ def _literal(text: str) -> str:
         return text
 
 
-def collect(folder: Path, originals: Iterable[Path]) -> list[dict[str, object]]:
-    """A row for each file in `folder`. `originals` are the notebooks as they are handed out."""
-    stamps = {path.stem: _read_file(path).stamp for path in originals}
-    rows = []
-    for name, path in files_in(folder).items():
-        found = _read_file(path)
-        if found.lesson:
-            _compare(found, found.stamp or stamps.get(found.lesson, {}), path)
-        elif not any(note.startswith("broken") for note in found.notes):
-            found.notes = ["not a notebook of this course"]
-        rows.append(_row(name, found))
-    if not rows:
-        raise ValueError(f"There are no files in {folder}.")
-    return sorted(rows, key=lambda row: (not row["lesson"], row["lesson"], row["student"]))
-
-
-def _read_file(path: Path) -> Submission:
-    try:
-        return read_submission(json.loads(read_text(path, MAX_BYTES)))
-    except OSError as error:
-        return Submission(notes=[f"broken: {why_unopened(error)}"])
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return Submission(notes=["broken: it cannot be read as a notebook (.ipynb)"])
-
-
-def _compare(found: Submission, stamp: dict[str, Any], path: Path) -> None:
-    """Note how the file differs from the one handed out, and put its answers in that order."""
-    exercises, prompts, predictions = (
-        [str(name) for name in names] if isinstance(names, list) else []
-        for names in map(stamp.get, ("exercises", "written", "predictions"))
-    )
-    lost = [name for name in exercises if name not in found.statuses]
-    lost += [name for name in prompts if name not in found.written]
-    if lost:
-        found.notes.append(f"half-edited: the cells for {', '.join(lost)} are missing")
-    if path.name != f"{found.lesson}.ipynb":
-        found.notes.append(f"renamed from {found.lesson}.ipynb")
-    if not found.student:
-        found.notes.append("no name given")
-    found.predicted = {name: found.given.get(name, "") for name in predictions}
-    found.statuses = {name: found.statuses.get(name, "missing") for name in exercises}
-    found.written = {name: found.written.get(name, "(missing)") for name in prompts}
-
-
-def _row(file: str, found: Submission) -> dict[str, object]:
-    row: dict[str, object] = {
-        "student": found.student,
-        "lesson": found.lesson,
-        "file": file,
-        "notes": "; ".join(found.notes),
-        "right (self-reported)": list(found.statuses.values()).count("right"),
-        "exercises": len(found.statuses),
-    }
-    for exercise, status in found.statuses.items():
-        row[f"{exercise} (self-reported)"] = status
-        if found.lesson.startswith("homework"):
-            row[f"{exercise} (answer)"] = found.given.get(exercise, "")
-    row |= {f"{name} (prediction)": guess for name, guess in found.predicted.items()}
-    for prompt, answer in found.written.items():
-        cut = " [cut short: see the notebook]" if len(answer) > MAX_ANSWER else ""
-        row[f"{prompt} (written)"] = answer[:MAX_ANSWER] + cut
-    return row
+def missing_cells(found: Submission, standard: Submission) -> list[str]:
+    """A note if the notebook has lost cells that it was handed out with."""
+    lost = [name for name in standard.listed("exercises") if name not in found.statuses]
+    lost += [name for name in standard.listed("written") if name not in found.written]
+    return [f"half-edited: the cells for {', '.join(lost)} are missing"] if lost else []

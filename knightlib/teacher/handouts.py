@@ -1,32 +1,37 @@
 """Turn a solved notebook into the edition that students get."""
 
+import dataclasses
 import json
 import re
 from copy import deepcopy
 from hashlib import sha256
-from itertools import takewhile
+from itertools import pairwise, takewhile
+from pathlib import Path
 from textwrap import wrap
+from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
 
+from knightlib import __version__
 from knightlib.exercises.functions import GAP
+from knightlib.exercises.problems import PROBLEMS
 from knightlib.exercises.registry import exercises
-from knightlib.teacher.hand_ins import FORMAT, read_submission
+from knightlib.files.text import as_text
+from knightlib.files.writing import write_file
+from knightlib.teacher.downloads import MAX_BYTES
+from knightlib.teacher.hand_ins import FORMAT, Submission, read_submission, written_id
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 SOLVED_BLOCK = re.compile(r"^( *)# BEGIN SOLUTION\n(.*?)\n *# END SOLUTION$", re.M | re.S)
 SOLVED_VALUE = re.compile(r"^(\w+ = ).*  # SOLUTION$", re.M)
-REPORT = re.compile(r'(kl\.report\("[^"]*", name="[^"]*")[^)]*\)')
+REPORT = re.compile(r'(kl\.report\("[^"]*"), name="[^"]*"[^)]*\)')
+HOMEWORK = re.compile(r'(kl\.homework\("[^"]*"), student="[^"]*"(, term=[^)]*)?\)')
 KEPT = ("tags", "jupyter")  # the second says that a cell is collapsed
 FURTHER = "## Going further"
 COMPARE = "When you have written yours, open this to compare."
 LAST_HELP = "Still stuck after the hints? Here are the lines of one solution, shuffled."
 INVITATION = "✎ *Click the box below and type your answer.*"
-
-
-def is_written(cell: NotebookNode) -> bool:
-    return any(tag.startswith("written:") for tag in cell.metadata.get("tags", []))
 
 
 def cleared(notebook: NotebookNode, lesson: str, edition: str) -> NotebookNode:
@@ -36,36 +41,91 @@ def cleared(notebook: NotebookNode, lesson: str, edition: str) -> NotebookNode:
         cell.metadata = {key: cell.metadata[key] for key in KEPT if cell.metadata.get(key)}
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
-        holds_work = is_written(cell) or re.search(r"\.(check|report|homework)\(", cell.source)
+        holds_work = written_id(cell) or re.search(
+            r"\.(check|report|homework|exercise)\(", cell.source
+        )
         if edition == "student" and holds_work:
             cell.metadata.deletable = False  # or a stray x, outside the editor, cuts it out
 
-    found, core = read_submission(notebook), _core_ids(notebook)
-    further = [id for id in found.statuses if id not in core]
+    stamp = _stamp(notebook.cells)
+    ids, further = list(read_submission(notebook).statuses), stamp["further"]
+    core = [id for id in ids if id not in further]
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.source = REPORT.sub(lambda call: _report(call[1], core, further), cell.source)
-    predictions = [id for id in found.statuses if id in exercises() and exercises()[id].reply]
-    stamp = {
-        "format": FORMAT,
-        "lesson": lesson,
-        "edition": edition,
-        "exercises": [id for id in found.statuses if id not in predictions],
-        "predictions": predictions,
-        "further": further,
-        "written": list(found.written),
-    }
+    about = {"format": FORMAT, "release": __version__, "lesson": lesson, "edition": edition}
     notebook.metadata = {
         "kernelspec": KERNEL,
         "language_info": {"name": "python"},
-        "knightlib": stamp,
+        "knightlib": about | stamp,
     }
     return notebook
 
 
-def _core_ids(notebook: NotebookNode) -> list[str]:
-    core = takewhile(lambda cell: not cell.source.startswith(FURTHER), notebook.cells)
-    return list(read_submission({"cells": list(core)}).statuses)
+def _stamp(cells: list[Any]) -> dict[str, Any]:
+    found = read_submission({"cells": cells})
+    core = list(takewhile(lambda cell: FURTHER not in cell["source"], found.cells))
+    in_core = read_submission({"cells": core}).statuses
+    predictions = [id for id in found.statuses if id in exercises() and exercises()[id].reply]
+    return {
+        "exercises": [id for id in found.statuses if id not in predictions],
+        "predictions": predictions,
+        "further": [id for id in found.statuses if id not in in_core],
+        "written": list(found.written),
+        "next": {written_id(a): b.get("id", "") for a, b in pairwise(cells) if written_id(a)},
+    }
+
+
+def stamped(found: Submission) -> Submission:
+    """The same, with a stamp of just the cells that it really has."""
+    return dataclasses.replace(found, stamp=_stamp(found.cells))
+
+
+def read_handout(path: Path) -> Submission:
+    found = read_submission(read_notebook(path))
+    if not found.lesson:
+        raise ValueError(f"{path} is not a notebook of this course.")
+    return stamped(found)
+
+
+def read_notebook(path: Path) -> NotebookNode:
+    try:
+        notebook: NotebookNode = nbformat.reads(as_text(path, MAX_BYTES), as_version=4)
+    except (ValueError, AttributeError, nbformat.ValidationError):
+        raise ValueError(f"{path} cannot be read as a notebook.") from None
+    return notebook
+
+
+def write_notebook(notebook: NotebookNode, path: Path, *, replace: bool = False) -> None:
+    write_file(path, f"{nbformat.writes(notebook)}\n".encode(), replace=replace)
+
+
+def hand_out(
+    source: Path, target: Path, *, term: str | None = None, replace: bool = False
+) -> list[str]:
+    """Write the student edition of a notebook. Returns warnings about what a cut has left."""
+    solved = read_notebook(source)
+    found = read_submission(solved)
+    if target.exists() and target.samefile(source):
+        raise ValueError(f"{target} is the solved notebook itself. Choose another name.")
+    if term is not None and found.lesson not in PROBLEMS:
+        raise ValueError("Only homework has a term.")
+    student = student_edition(solved, found.lesson or source.stem, term)
+    text = "\n".join(cell.source for cell in student.cells if cell.cell_type == "code")
+    if left := re.search(r".*# *(BEGIN |END )?SOLUTION.*", text, re.IGNORECASE):
+        raise ValueError(
+            f"The line {left[0].strip()!r} would give its solution away. Mark a one-line value "
+            "with  # SOLUTION, and anything longer with # BEGIN SOLUTION and # END SOLUTION."
+        )
+    tags = [written_id(cell) for cell in student.cells if written_id(cell)]
+    if twice := [tag for tag in tags if tags.count(tag) > 1]:
+        raise ValueError(f"Two cells have the tag written:{twice[0]}. Give each its own id.")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    write_notebook(student, target, replace=replace)
+    awaited = dict.fromkeys(re.findall(r"""\.(?:ready|look_back)\(["']([\w-]+)""", text))
+    return [
+        f"A cell still uses {id!r}, which was cut." for id in awaited if id not in found.statuses
+    ]
 
 
 def _report(opening: str, core: list[str], further: list[str]) -> str:
@@ -73,27 +133,40 @@ def _report(opening: str, core: list[str], further: list[str]) -> str:
     parts = {"core": core, "further": further}
     lists = [f"{name}={json.dumps(ids)}," for name, ids in parts.items() if ids]
     lines = [line for text in lists for line in wrap(text, 88, break_on_hyphens=False)]
-    return "\n          ".join([f"{opening},", *lines]).removesuffix(",") + ")"
+    return "\n          ".join([f'{opening}, name="",', *lines]).removesuffix(",") + ")"
 
 
-def student_edition(solved: NotebookNode, lesson: str) -> NotebookNode:
-    """Solutions come out. Each is left folded below its cell: a text whole, and code shuffled."""
+def student_edition(solved: NotebookNode, lesson: str, term: str | None = None) -> NotebookNode:
+    """Solutions come out. In a lesson each is folded below its cell: text whole, code shuffled."""
+
+    def with_term(call: re.Match[str]) -> str:
+        ending = (
+            (call[2] or "") if term is None else f", term={json.dumps(term, ensure_ascii=False)}"
+        )
+        return f'{call[1]}, student=""{ending})'
+
     cells: list[NotebookNode] = []
-    for cell in deepcopy(solved.cells):
-        summary, folded = "", ""
-        if is_written(cell):
-            cells[-1].source += f"\n\n{INVITATION}"
+    for number, cell in enumerate(deepcopy(solved.cells)):
+        summary, folded, id = "", "", cell.setdefault("id", f"cell-{number}")[:50]
+        if written_id(cell):
+            if not cells or cells[-1].cell_type != "markdown":
+                cells.append(nbformat.v4.new_markdown_cell(INVITATION, id=f"{id}-prompt"))
+            elif INVITATION not in cells[-1].source:
+                cells[-1].source += f"\n\n{INVITATION}"
             summary, folded = COMPARE, cell.source.removeprefix("✎").strip()
             # A raw cell takes typing after one click. In a Markdown cell it becomes shortcuts.
-            cell.cell_type, cell.source = "raw", ""
+            cell = nbformat.v4.new_raw_cell(id=cell.id, metadata={"tags": cell.metadata.tags})
         elif cell.cell_type == "code":
             summary, folded = LAST_HELP, _shuffled(cell.source)
             cell.source = SOLVED_BLOCK.sub(rf"\1{GAP}", cell.source)
             cell.source = SOLVED_VALUE.sub(r"\1...  # your answer here", cell.source)
+            cell.source = HOMEWORK.sub(with_term, cell.source)
+            if "@kl.exercise" in cell.source and ".check(" not in cell.source:
+                cell.metadata.jupyter = {"source_hidden": True}
         cells.append(cell)
-        if folded:
+        if folded and lesson not in PROBLEMS:
             text = f"<details><summary>{summary}</summary>\n\n{folded}\n\n</details>"
-            cells.append(nbformat.v4.new_markdown_cell(text, id=f"{cell.id[:50]}-help"))
+            cells.append(nbformat.v4.new_markdown_cell(text, id=f"{id}-help"))
     return cleared(nbformat.v4.new_notebook(cells=cells), lesson, "student")
 
 

@@ -10,13 +10,13 @@ from knightlib.walks import Walk
 KEY_COLUMNS = ["student", "homework", "settings", "exercise", "answer", "tolerance"]
 
 
-def key_rows(students: Iterable[str]) -> Iterator[list[str]]:
+def key_rows(students: Iterable[str], term: str = "") -> Iterator[list[str]]:
     """A row of KEY_COLUMNS for every question of every student's homework."""
     students = list(students)
     with progress(len(students), "students") as advance:
         for student in students:
             for title in PROBLEMS:
-                work = homework(title, student)
+                work = homework(title, student, term=term)
                 whose = [student, title, work.settings_text()]
                 for exercise, question in work.questions.items():
                     answer = question.solve()

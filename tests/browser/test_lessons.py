@@ -7,7 +7,10 @@ from playwright.sync_api import expect
 from knightlib.course import notebooks
 
 # The solved lessons, since some widgets appear only once an exercise is right.
-WITH_WIDGETS = [*notebooks(solved=True), notebooks()[-1]]
+WITH_WIDGETS = [
+    pytest.param(path, marks=[pytest.mark.exhaustive] * (path.stem[:2] not in ("02", "05", "07")))
+    for path in [*notebooks(solved=True), notebooks()[-1]]
+]
 SHOWN = """widget => [...widget.querySelectorAll('.kl-board, .kl-chart')]
     .map(part => part.outerHTML).join()"""
 

@@ -105,3 +105,29 @@ def test_the_symmetry_key_agrees_with_flips_written_afresh(student):
 
 def test_nothing_is_marked_without_a_name():
     assert "Type your name" in kl.homework(WALKS).check("mean-length", 30).message
+
+
+def test_a_term_gives_fresh_settings_and_reads_stroked_letters():
+    def settings(student, term):
+        return kl.homework(GREEDY, student, term=term).settings_text()
+
+    assert (
+        settings("Łukasz", "spring") == settings("lukasz", "Spring") != settings("lukasz", "fall")
+    )
+    assert settings("lukasz", "spring") != settings("lukasz", "") != settings("Łukasz", "")
+
+
+def test_with_a_term_no_lazy_answer_is_right():
+    for student in range(20):
+        work = kl.homework(GREEDY, student, term="spring")
+        lazy = [work.check(name, work.board.area) for name in ("fixed-reach", "tours-found")]
+        work = kl.homework(PARITY, student, term="spring")
+        lazy += [work.check(name, [work.start]) for name in ("rule-failed", "partners")]
+        assert {result.status for result in lazy} == {"wrong"}
+
+
+def test_an_answer_is_kept_as_plain_python_whatever_its_type():
+    work = kl.homework(PARITY, 1)
+    for answer in np.array([[1, 2], [3, 4]]), {(np.int64(3), 4), (1, 2)}, ([1, 2], [3, 4]):
+        assert work.check("partners", answer).given == "[(1, 2), (3, 4)]"
+    assert work.check("ruled-out", np.float64(0.123456789)).given == "0.123456789"

@@ -18,10 +18,10 @@ CHECK = re.compile(r'^kl\.check\("([\w-]+)", (\w+)\)$', re.MULTILINE)
 
 
 def lessons():
-    for path in sorted(Path(__file__).parents[1].glob("released/notebooks/0*.txt")):
-        yield "released", path.read_text(encoding="utf-8").split("\n# %%\n")
     for path in notebooks(solved=True):
         yield "now", [c.source for c in nbformat.read(path, 4).cells if c.cell_type == "code"]
+    for path in sorted(Path(__file__).parents[1].glob("released/notebooks/0*.txt")):
+        yield "released", path.read_text(encoding="utf-8").split("\n# %%\n")
 
 
 def models():
@@ -31,9 +31,11 @@ def models():
         setting = ""
         for cell in cells:
             check, answer = CHECK.search(cell), CHECK.sub("", cell)
-            if check and "SOLUTION" in cell and check[1] in oracles.ORACLES and answer not in seen:
-                seen.add(answer)
-                yield pytest.param(check[1], check[2], setting, answer, id=f"{check[1]}-{edition}")
+            if check and "SOLUTION" in cell and check[1] in oracles.ORACLES:
+                slow = [pytest.mark.exhaustive] * (check[1] in seen)  # an older model answer
+                seen.add(check[1])
+                name = f"{check[1]}-{edition}"
+                yield pytest.param(check[1], check[2], setting, answer, id=name, marks=slow)
             for node in ast.parse(cell).body:
                 is_constant = re.match(r"(JUMPS|stuck|warnsdorff) = ", ast.unparse(node))
                 if isinstance(node, ast.FunctionDef) or is_constant:

@@ -19,7 +19,7 @@ def name(path):
 
 @pytest.mark.parametrize("path", STUDENT + SOLVED, ids=name)
 def test_run_all(path, tmp_path):
-    notebook = build.read(path)
+    notebook = build.read_notebook(path)
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     expected = "right" if path in SOLVED else "not attempted"
@@ -40,7 +40,7 @@ def test_run_all(path, tmp_path):
 
 @pytest.mark.parametrize("path", SOLVED, ids=name)
 def test_the_editions_have_not_drifted(path):
-    solved, student = build.read(path), build.read(path.parents[1] / path.name)
+    solved, student = build.read_notebook(path), build.read_notebook(path.parents[1] / path.name)
     advice = f"run: python notebooks/build.py {path.stem[:2]}"
     assert student == build.student_edition(solved, path.stem), advice
     assert solved.metadata.knightlib.ran == build.code_digest(solved), advice
@@ -50,7 +50,7 @@ def test_the_editions_have_not_drifted(path):
 
 @pytest.mark.parametrize("path", STUDENT, ids=name)
 def test_student_notebooks_are_stamped_and_have_no_outputs(path):
-    notebook = build.read(path)
+    notebook = build.read_notebook(path)
     assert notebook == build.cleared(notebook, path.stem, "student")
 
 
@@ -59,7 +59,7 @@ LESSONS = STUDENT[:8]
 
 @pytest.mark.parametrize("path", LESSONS, ids=name)
 def test_lessons_have_the_usual_shape_and_no_spoilers(path):
-    cells = [cell.source for cell in build.read(path).cells]
+    cells = [cell.source for cell in build.read_notebook(path).cells]
     text = "\n".join(cells)
     minutes = re.search(r"In (\d+) minutes you will", cells[0])[1]
     assert re.search(rf"{path.name}.* \| {minutes} \|", (ROOT / "README.md").read_text("utf-8"))
@@ -75,7 +75,7 @@ def test_lessons_have_the_usual_shape_and_no_spoilers(path):
 
 @pytest.mark.parametrize("path", LESSONS, ids=name)
 def test_every_question_gets_its_reply(path):
-    notebook = build.read(path)
+    notebook = build.read_notebook(path)
     cells, text = notebook.cells, "\n".join(cell.source for cell in notebook.cells)
     predictions = notebook.metadata.knightlib.predictions
     assert re.findall(r'look_back\("(.*)"\)', text) == predictions
@@ -95,14 +95,14 @@ def test_homework_has_no_model_answers():
 
 
 def test_lesson_one_shows_a_tour_before_any_cell_has_run():
-    first = build.read(LESSONS[0]).cells[0]
+    first = build.read_notebook(LESSONS[0]).cells[0]
     assert re.search(r"attachment:(\S+png)", first.source)[1] in first.attachments
 
 
 def test_the_lessons_run_what_students_write():
     unused = []
     for path in SOLVED:
-        code = [cell.source for cell in build.read(path).cells if cell.cell_type == "code"]
+        code = [cell.source for cell in build.read_notebook(path).cells if cell.cell_type == "code"]
         for place, source in enumerate(code):
             if "BEGIN SOLUTION" in source:
                 function = re.search(r'kl.check\("[\w-]+", (\w+)', source)[1]

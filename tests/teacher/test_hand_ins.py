@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 from copy import deepcopy
 from pathlib import Path
@@ -9,7 +10,8 @@ from nbclient import NotebookClient
 
 from knightlib.cli import main
 from knightlib.course import notebooks
-from knightlib.teacher.hand_ins import collect
+from knightlib.teacher.collecting import collect
+from tests.teacher.classes import zipped
 
 LESSON = "01-the-knight.ipynb"
 
@@ -37,7 +39,7 @@ def done():
 
 def row_for(notebook, folder, name=LESSON):
     (folder / name).write_text(json.dumps(notebook), encoding="utf-8")
-    return collect(folder, notebooks())[0]
+    return collect(folder)[0]
 
 
 def test_a_class_goes_into_one_safe_table(done, tmp_path, monkeypatch):
@@ -74,7 +76,7 @@ def test_a_class_goes_into_one_safe_table(done, tmp_path, monkeypatch):
 
 def test_half_edited_notebooks_say_what_is_missing(done, tmp_path):
     notebook = deepcopy(done)
-    notebook.cells = [cell for cell in notebook.cells if '"legal-move"' not in cell.source]
+    notebook.cells = [cell for cell in notebook.cells if 'check("legal-move"' not in cell.source]
     notebook.cells[-1].update(outputs=[], execution_count=None)
     row = row_for(notebook, tmp_path)
     assert "half-edited: the cells for legal-move" in row["notes"]
@@ -117,9 +119,62 @@ def test_homework_keeps_the_answers_given(tmp_path):
 
 
 def test_format_1_is_read_in_every_release():
-    (row,) = collect(Path(__file__).with_name("submission_format_1"), notebooks())
+    (row,) = collect(Path(__file__).with_name("submission_format_1"))
     assert (row["student"], row["notes"]) == ("Student 01", "")
     assert (row["legal-move (self-reported)"], row["first-guess (written)"]) == (
         "right",
         "About 40.",
     )
+
+
+def changed(done, change):
+    notebook = deepcopy(done)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            change(cell)
+    return notebook
+
+
+def test_notebooks_as_other_editors_save_them(done, tmp_path):
+    row = row_for(changed(done, lambda cell: cell.update(execution_count=None)), tmp_path)
+    assert (row["right (self-reported)"], row["notes"]) == (1, "")
+    row = row_for(changed(done, lambda cell: cell.update(outputs=[])), tmp_path)
+    assert row["notes"] == "saved without its outputs"
+
+
+def test_of_two_copies_of_a_cell_the_later_run_counts(done, tmp_path):
+    notebook = deepcopy(done)
+    stale = deepcopy(next(cell for cell in done.cells if 'check("knight-moves' in cell.source))
+    stale.execution_count, stale.outputs[0].metadata.knightlib.status = 1, "wrong"
+    notebook.cells.append(stale)
+    assert row_for(notebook, tmp_path)["knight-moves (self-reported)"] == "right"
+
+
+def test_an_answer_typed_in_a_new_cell_below_its_box(done, tmp_path):
+    notebook = deepcopy(done)
+    place = next(place for place, cell in enumerate(done.cells) if cell.cell_type == "raw")
+    notebook.cells[place].source = ""
+    assert row_for(notebook, tmp_path)["check-or-find (written)"] == ""
+    notebook.cells.insert(place + 1, nbformat.v4.new_markdown_cell("Here."))
+    assert row_for(notebook, tmp_path)["check-or-find (written)"] == "Here."
+
+
+def test_a_print_after_a_check_hides_nothing(tmp_path):
+    changes = {
+        "from_b1 = ...": "from_b1 = [(5, 0), (5, 2), (6, 3)]",
+        "from_b1)": "from_b1)\nprint(1)",
+    }
+    notebook = worked(notebooks()[0], changes)
+    assert row_for(notebook, tmp_path)["knight-moves (self-reported)"] == "right"
+    cell = next(cell for cell in notebook.cells if "print(1)" in cell.source)
+    assert "Right." in cell.outputs.pop().data["text/html"]
+    # The first release showed no verdict there, but its report has it.
+    assert row_for(notebook, tmp_path)["knight-moves (self-reported)"] == "right"
+
+
+def test_a_platforms_names_and_a_students_zip_are_no_fault(done):
+    zipped({LESSON: json.dumps(done)}, inner := io.BytesIO())
+    names = [f"uno_LATE_1_2_{LESSON[:-6]}-1.ipynb", f"Uno_3_assignsubmission_file_{LESSON}"]
+    files = dict.fromkeys(names, json.dumps(done)) | {"mine.zip": inner.getvalue()}
+    rows = collect(Path(zipped(files)))
+    assert [(row["right (self-reported)"], row["notes"]) for row in rows] == [(1, "")] * 3

@@ -1,0 +1,165 @@
+"""A class list or a platform's grade file, and the same file with its grades filled in."""
+
+import io
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from knightlib.exercises.names import plain_name
+from knightlib.files.tables import csv_bytes, delimiter_of, read_rows, with_cells, workbook_rows
+from knightlib.files.text import as_text, quoted, read_bytes
+
+MAX_BYTES = 10_000_000
+HEADINGS = {  # compared without case, accents, punctuation or word order
+    "name": "full name, student, students, student name, names, participant, nombre completo, "
+    "alumno, alumna, alumno/a, alumnos, estudiante, estudiantes, nombre y apellidos, "
+    "nombre y apellido, nombre apellidos, nombre del alumno, nombre del estudiante, "
+    "first name last name, name surname, surname first name, name, first name, firstname, "
+    "given name, forename, nombre, nombres, nombre(s), last name, lastname, surname, "
+    "family name, apellido, apellidos, apellido(s), primer apellido, segundo apellido, "
+    "apellido paterno, apellido materno, apellido 1, apellido 2",
+    "number": "id, id number, student id, student number, student no, number, sis user id, "
+    "sis login id, username, email, email address, e-mail, número de id, número, matrícula, "
+    "número de matrícula, dni, nia, código, expediente, nombre de usuario, correo, "
+    "correo electrónico, dirección de correo",
+    "identifier": "identifier, identificador",
+    "grade": "grade, mark, score, calificación, nota",
+    "maximum": "maximum grade, calificación máxima",
+    "status": "status, estado",
+}
+ROLES = {plain_name(word): role for role, words in HEADINGS.items() for word in words.split(", ")}
+LATE = re.compile(r"\blate\b|tarde|retras|después", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Student:
+    """`id` is the platform's. `numbers` are whatever else a student may be known by."""
+
+    name: str
+    id: str = ""
+    numbers: tuple[str, ...] = ()
+    row: int | None = None  # in the roster, if they are on it
+    late: bool = False
+
+
+class Roster:
+    def __init__(self, path: Path) -> None:
+        self.path, self._data = path, read_bytes(path, MAX_BYTES)
+        self._is_workbook = self._data.startswith(b"PK\x03\x04")
+        if self._is_workbook:
+            self.rows = workbook_rows(io.BytesIO(self._data))
+        else:
+            self.rows = read_rows(as_text(self._data, MAX_BYTES))
+        known = [sum(plain_name(cell) in ROLES for cell in row) for row in self.rows[:20]]
+        self._top = known.index(max(known)) if any(known) else -1
+        self.headings = self.rows[self._top] if self._top >= 0 else []
+        self.platform = ""
+        if self._columns("identifier") and self._columns("status"):
+            self.platform = "Moodle"
+        elif {"ID", "Section"} <= set(self.headings) and "SIS Login ID" in self.headings:
+            self.platform = "Canvas"
+        found = (self._student(place) for place in range(self._top + 1, len(self.rows)))
+        self.students = [student for student in found if student]
+        if not self.students:
+            raise ValueError(f"{path} has no students. It needs a column of names or numbers.")
+
+    def _columns(self, role: str) -> list[int]:
+        return [
+            i for i, heading in enumerate(self.headings) if ROLES.get(plain_name(heading)) == role
+        ]
+
+    def _cells(self, place: int, role: str) -> list[str]:
+        row = self.rows[place]
+        return [
+            re.sub(r"^([0-9]+)[.,]0+$", r"\1", row[i])
+            for i in self._columns(role)
+            if row[i:] and row[i]
+        ]
+
+    def _student(self, place: int) -> Student | None:
+        if not self.headings:
+            return self._listed(place)
+        if not self._columns("name") and any(map(_is_wordy, self.rows[place])):
+            raise ValueError(
+                f"None of the headings in {self.path}, {quoted(', '.join(self.headings))}, is "
+                "known as that of the names. Call that column Name, or use First name and Surname."
+            )
+        words = dict.fromkeys(self._cells(place, "name"))
+        whole = [name for name in words if all(part in name for part in words)]
+        numbers, id = self._cells(place, "number"), ""
+        if self.platform == "Moodle":
+            id = re.sub(r"\D", "", "".join(self._cells(place, "identifier")))
+        elif self.platform == "Canvas":
+            id = "".join(self.rows[place][self.headings.index("ID") :][:1])
+            if not id:  # a row of settings, such as Points Possible
+                return None
+        name = " ".join(whole or words or (numbers + self._cells(place, "identifier"))[:1])
+        late = self.platform == "Moodle" and LATE.search(" ".join(self._cells(place, "status")))
+        return Student(name, id, tuple(numbers), place, bool(late)) if plain_name(name) else None
+
+    def _listed(self, place: int) -> Student | None:
+        """With no heading, a line can only be one name or one number."""
+        cells = [cell for cell in self.rows[place] if cell]
+        line = re.sub(r"^[0-9]+[.)]\s+(?=\S)", "", ", ".join(cells))
+        line = re.sub(r"^([0-9]+)\.0$", r"\1", line)
+        if "@" in line or len(cells) > 2 or (cells[1:] and re.search(r"[0-9]", line)):
+            raise ValueError(
+                f"Line {place + 1} of {self.path}, {quoted(line)}, holds more than a name. Put a "
+                "heading over each column, such as Name and Student number."
+            )
+        return Student(line, row=place) if plain_name(line) else None
+
+    def grade_column(self, wanted: str | None) -> int:
+        """Where the grades go. Past the last column means a new one."""
+        columns = self._columns("grade")
+        if self.platform == "Canvas":
+            columns = [i for i, h in enumerate(self.headings) if re.search(r" \([0-9]+\)$", h)]
+        choices = ", ".join(repr(self.headings[i]) for i in columns) or "none"
+        if wanted is not None:
+            titles = [(h, re.sub(r" \([0-9]+\)$", "", h)) for h in self.headings]
+            columns = [
+                i for i, both in enumerate(titles) if plain_name(wanted) in map(plain_name, both)
+            ]
+        if len(columns) == 1:
+            return columns[0]
+        if not columns and not self.platform and wanted is None:
+            return max(map(len, self.rows))
+        raise ValueError(
+            f"Say which column of {self.path} takes the grades, with --column and its heading. "
+            f"The likely ones are: {choices}."
+        )
+
+    def maximum(self, student: Student, column: int) -> float | None:
+        """What the platform wants the grade out of."""
+        if self.platform == "Canvas":
+            above = self.rows[self._top + 1 : self.students[0].row]
+            cells = [row[column] for row in above if row[column:]]
+        else:
+            cells = self._cells(student.row or 0, "maximum")
+        numbers = [float(c.replace(",", ".")) for c in cells if re.fullmatch(r"\d+([.,]\d+)?", c)]
+        if self.platform and not any(numbers):
+            raise ValueError(
+                f"{self.path} gives no maximum grade. Set one in points, and export again."
+            )
+        return numbers[-1] if numbers else None
+
+    def with_grades(self, grades: Mapping[int, float], column: int) -> bytes:
+        """The file as it came, but for the grades, which are by row."""
+        text = "" if self._is_workbook else as_text(self._data, MAX_BYTES)
+        has_commas = any(re.fullmatch(r"\d+,\d\d", cell) for row in self.rows for cell in row)
+        point = "," if has_commas or (delimiter_of(text) == ";" and not self.platform) else "."
+        cells = {row: f"{round(grade, 2):g}".replace(".", point) for row, grade in grades.items()}
+        if self.headings and column >= len(self.headings):
+            cells = {student.row or 0: "" for student in self.students} | cells
+            cells[self._top] = "Grade"
+        if self.headings and not self._is_workbook:
+            return with_cells(self._data, column, cells)
+        rows = [[*row, *[""] * (column + 1 - len(row))] for row in self.rows]
+        for place, cell in cells.items():
+            rows[place][column] = cell
+        return csv_bytes(rows)
+
+
+def _is_wordy(cell: str) -> bool:
+    return bool(re.fullmatch(r"[^\d@]*[^\W\d][^\d@]*", cell))

@@ -1,0 +1,45 @@
+"""Benchmarks of marking a class of ninety. Each yields (what, result) rows."""
+
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from os import cpu_count
+from pathlib import Path
+from time import perf_counter
+
+import nbformat
+from nbclient import NotebookClient
+
+from knightlib.course import notebooks
+from knightlib.exercises.problems import PROBLEMS
+from knightlib.teacher.marking import mark
+from knightlib.teacher.sample_class import made_up_homework
+
+NAMES = [f"Student {number}" for number in range(90)]
+SAMPLE = 6  # Run Alls, whose time is scaled up to ninety
+
+
+def seconds_to_mark(make, **options):
+    with tempfile.TemporaryDirectory() as folder:
+        download = Path(folder, "in")
+        download.mkdir()
+        for name in NAMES:
+            (download / f"{name}.ipynb").write_bytes(make(name))
+        began = perf_counter()
+        papers = mark([download], Path(folder, "out"), **options)
+        assert [bool(paper.total) for paper in papers] == [True] * len(NAMES)
+        return perf_counter() - began
+
+
+def marking(_):
+    for title in PROBLEMS:
+        took = seconds_to_mark(lambda n, t=title: made_up_homework(n, title=t), completion=True)
+        yield f"mark 90 of {title}", f"{took:.0f} s"
+
+    path = notebooks(solved=True)[1]
+    text = path.read_text(encoding="utf-8").replace('"edition": "solved"', '"edition": "student"')
+    began = perf_counter()
+    with ThreadPoolExecutor(cpu_count()) as pool:  # as many at once as marking runs
+        list(pool.map(lambda _: NotebookClient(nbformat.read(path, 4)).execute(), range(SAMPLE)))
+    run_alls = (perf_counter() - began) * len(NAMES) / SAMPLE
+    took = seconds_to_mark(lambda n: text.replace('name=\\"', f'name=\\"{n}').encode(), run=True)
+    yield "mark 90 of lesson 2, --run", f"{took:.0f} s, {took / run_alls:.2f} of 90 Run Alls"

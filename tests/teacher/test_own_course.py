@@ -1,0 +1,130 @@
+"""A teacher cuts a lesson, adds to it, hands it out and marks it."""
+
+import json
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from knightlib.cli import main
+from knightlib.course import notebooks
+from knightlib.teacher import reruns
+from knightlib.teacher.collecting import collect
+from knightlib.teacher.handouts import read_notebook
+from knightlib.teacher.statements import statements
+from tests.teacher.classes import edited, mark, moodle, rows_of
+
+LESSON = "01-the-knight.ipynb"
+CHECK = """@kl.exercise("area", "Multiply.")
+def check_area(area):
+    assert area(3) == 9, "A 3×3 board has 9 squares."
+"""
+EXERCISE = """def area(n):
+    # BEGIN SOLUTION
+    return n * n
+    # END SOLUTION
+
+kl.check("area", area)"""
+
+
+def hand_out(*added, cut="knight-moves", source=LESSON):
+    notebook = read_notebook(next(p for p in notebooks(True) + notebooks() if p.name == source))
+    notebook.cells = [
+        cell for cell in notebook.cells if cut not in cell.source or "report" in cell.source
+    ]
+    notebook.cells[2:2] = added
+    nbformat.write(notebook, source)
+    return main(["handout", source, "--replace"])
+
+
+def test_from_a_teachers_own_lesson_to_its_marks():
+    question = new_markdown_cell("A model.", metadata={"tags": ["written:mine"]})
+    assert (
+        hand_out(new_code_cell(CHECK), new_code_cell(EXERCISE), new_markdown_cell("Why?"), question)
+        == 0
+    )
+    notebook = read_notebook(Path("handouts", LESSON))
+    assert not [
+        cell for cell in notebook.cells if cell.cell_type == "code" and "n * n" in cell.source
+    ]
+    for cell in notebook.cells:
+        cell.source = cell.source.replace("(n):\n    ...", "(n):\n    return n ** 2")
+        cell.source = cell.source.replace('name=""', 'name="A"') or "My own words."
+    honest = nbformat.writes(NotebookClient(notebook).execute()).encode()
+    assert "area: right" in notebook.cells[-1].outputs[0].data["text/plain"]
+    assert "knight-moves" not in notebook.cells[-1].outputs[0].data["text/plain"]
+
+    def forge(cell):
+        cell["source"] = cell["source"].replace('"A"', '"B"').replace("n ** 2", "0")
+        cell["source"] = cell["source"].replace("assert area(3) == 9", "assert True")
+
+    files = {moodle("A", 1, LESSON): honest, moodle("B", 2, LESSON): edited(honest, forge)}
+    rows = mark(files)
+    assert [(row["Total"], row["Notes"]) for row in rows.values()] == [(1, None)] * 2
+    assert [name for name in rows["A"] if "self-reported" in name] == [
+        f"{id} (self-reported)" for id in ("area", "legal-move", "tour-checker")
+    ]
+    assert rows_of("mine")["A"]["Work"] == "My own words."
+    row = collect(Path("download.zip"))[0]
+    assert (row["notes"], row["mine (written)"]) == ("", "My own words.")
+    rows = mark(files, "--run", "--handout", f"handouts/{LESSON}")
+    assert [row["Total"] for row in rows.values()] == [1, 0]
+    assert rows["B"]["Notes"] == "area was saved as right, but is not when run"
+
+
+def test_a_hand_out_cut_by_hand_is_the_standard():
+    notebook = json.loads(notebooks()[0].read_bytes())
+    notebook["cells"] = [
+        c for c in notebook["cells"] if 'check("knight-moves' not in "".join(c["source"])
+    ]
+    Path("in").mkdir()
+    Path("in", LESSON).write_text(json.dumps(notebook))
+    assert "half-edited" in collect(Path("in"))[0]["notes"]
+    assert "half-edited" not in collect(Path("in"), Path("in", LESSON))[0]["notes"]
+
+
+def test_a_solution_that_would_leak_is_refused_and_a_loose_end_is_named(capsys):
+    assert hand_out(new_code_cell("x = [\n    1,\n]  # SOLUTION")) == 2
+    assert "would give its solution away" in capsys.readouterr().err
+    assert hand_out(cut='check("tour-checker') == 0
+    assert "still uses 'tour-checker'" in capsys.readouterr().out
+    assert main(["handout", LESSON, "--out", ".", "--replace"]) == 2
+
+
+def test_a_term_goes_into_the_homework():
+    source = notebooks()[8]
+    assert main(["handout", str(source), "--term", 'año "2"']) == 0
+    cells = read_notebook(Path("handouts", source.name)).cells
+    assert 'student="", term="año \\"2\\"")' in cells[1].source
+    assert len(cells) == len(read_notebook(source).cells)
+
+
+@pytest.mark.parametrize("path", notebooks(solved=True), ids=lambda path: path.stem)
+def test_solved_lessons_are_right_when_run_again(path):
+    notebook = read_notebook(path)
+    code = statements(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    ids = notebook.metadata.knightlib.exercises
+    assert reruns.rerun(code, [], ids) == dict.fromkeys(ids, "right")
+
+
+def test_running_again_skips_demonstrations_and_survives_bad_cells(tmp_path):
+    cells = [
+        f"open({str(tmp_path / 'demonstration')!r}, 'w')",
+        "def broken(:",
+        "%matplotlib inline\nhalves = {}\nwhile True: half = 0",
+        "for n in range(99):\n    halves[n] = n // 2\nhalf = halves.get",
+        "def steps(n):\n    open('scratch', 'w')\n    return n - half(n)",
+        "kl.check('colour-steps', steps)",
+        "kl.check('legal-move', undefined)",
+    ]
+    found = reruns.rerun(statements(cells), [], ["colour-steps", "legal-move", "repair"])
+    assert list(found.values()) == ["right", "error", "missing"]
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_code_that_waits_for_ever_is_stopped(monkeypatch):
+    monkeypatch.setattr(reruns, "SECONDS", 0.5)
+    code = statements(["import time\nx = time.sleep(9999)\nkl.check('repair', x)"])
+    assert reruns.rerun(code, [], ["repair"]) == {"repair": reruns.STOPPED}

@@ -55,7 +55,7 @@ def dice_walk(
     squares, rolls_per_step = [board.square(start)], [0]
     visited = set(squares)
     with progress(None, "rolls") as advance:
-        # A trapped knight's rolls must all miss, so they are counted without being thrown.
+        # A stuck knight's rolls must all miss, so they are counted without being thrown.
         while moves := set(landings(board, squares[-1])) - visited:
             rolls, square = 0, squares[-1]
             while square not in moves and rolls < patience:

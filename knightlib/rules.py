@@ -25,7 +25,10 @@ def random_ties(position: Position) -> Square:
 
 
 def pohl(position: Position) -> Square:
-    """Warnsdorff's rule, with ties settled by the fewest onward moves one jump further."""
+    """Warnsdorff's rule, with ties settled by the fewest onward moves one jump further.
+
+    It is a variant of Pohl's tie-break, which adds those counts up.
+    """
 
     def fewest_after(move: Square) -> int:
         return min(map(position.onward, position.moves_from(move)), default=0)

@@ -11,6 +11,7 @@ Source: TypeAlias = str | Path | bytes
 
 # Left to choose from every encoding, the detector reads Peña as Peńa.
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+LIKELIER = {"utf_8": -2, "cp1252": -1}
 LOOKALIKES = str.maketrans(
     dict.fromkeys("−–—‒‐─━═", "-")
     | dict.fromkeys("│┃║¦", "|")
@@ -26,7 +27,9 @@ HIDDEN = re.compile(r"\.|__MACOSX$|~\$|Thumbs\.db$|desktop\.ini$")
 
 def decode(data: bytes) -> tuple[str, str]:
     """The text just as it was saved, and its encoding."""
-    found = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=10.0)
+    # Its own best guess makes UTF-8's 5×5 "5Ã—5", and takes a short Windows file for UTF-16.
+    found = min(matches, key=lambda m: ("\0" in str(m), LIKELIER.get(m.encoding, 0)), default=None)
     if found is None or data.startswith(NOT_TEXT) or "\0" in str(found):
         raise ValueError("This is not a plain text file. Save it as .txt or .csv and try again.")
     return str(found), "utf_8_sig" if found.bom and found.encoding == "utf_8" else found.encoding

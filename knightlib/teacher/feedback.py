@@ -21,6 +21,7 @@ def feedback_zip(papers: list[Paper], lesson: str, out_of: int) -> bytes:
                 folder = paper.student.name
                 if file.platform == "Moodle":  # it hands each page back by this name
                     folder = f"{file.name}_{file.id}_assignsubmission_file"
+                    folder += "_" if f"{folder}_" in file.path else ""
                 folder = re.sub(r'[\x00-\x1f/\\:*?"<>|]|^[. ]+', "_", folder)[:200]
                 folder += f" ({number})" if folder in folders else ""
                 folders.add(folder)

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any, TypeAlias
 
-from knightlib.files.text import as_text, why_unopened
-from knightlib.teacher.downloads import MAX_BYTES, File
+from knightlib.files.text import why_unopened
+from knightlib.teacher.downloads import File
 from knightlib.teacher.statements import calls, checks, is_working, statements, written_out
 
 Cell: TypeAlias = dict[str, Any]
@@ -77,7 +77,7 @@ class Submission:
 
 def read_file(file: File) -> Submission:
     try:
-        return read_submission(json.loads(as_text(file.read(), MAX_BYTES)))
+        return read_submission(json.loads(file.read()))
     except OSError as error:
         return Submission(notes=[f"broken: {why_unopened(error)}"])
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):

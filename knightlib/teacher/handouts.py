@@ -17,7 +17,7 @@ from knightlib import __version__
 from knightlib.exercises.functions import GAP
 from knightlib.exercises.problems import PROBLEMS
 from knightlib.exercises.registry import exercises
-from knightlib.files.text import as_text
+from knightlib.files.text import read_bytes
 from knightlib.files.writing import write_file
 from knightlib.teacher.downloads import MAX_BYTES
 from knightlib.teacher.hand_ins import FORMAT, Submission, read_submission, written_id
@@ -90,7 +90,9 @@ def read_handout(path: Path) -> Submission:
 
 def read_notebook(path: Path) -> NotebookNode:
     try:
-        notebook: NotebookNode = nbformat.reads(as_text(path, MAX_BYTES), as_version=4)
+        notebook: NotebookNode = nbformat.reads(
+            read_bytes(path, MAX_BYTES).decode("utf-8-sig"), as_version=4
+        )
     except (ValueError, AttributeError, nbformat.ValidationError):
         raise ValueError(f"{path} cannot be read as a notebook.") from None
     return notebook

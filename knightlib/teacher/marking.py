@@ -39,7 +39,7 @@ def mark(
     listed = Roster(roster) if roster else None
     place = listed.grade_column(column) if listed else 0
     maxima = {s: listed.maximum(s, place) for s in listed.students} if listed else {}
-    hand_ins = list(_read([file for download in downloads for file in files_of(download)]))
+    hand_ins = list(_read(list(_files(downloads, but=[roster, handout, out]))))
     standard = read_handout(handout) if handout else _usual([found for _, found in hand_ins])
     questions, term = questions_of(standard), standard.term if term is None else term
     out_of = sum(question.marks for question in questions)
@@ -67,6 +67,15 @@ def mark(
     write_file(out / "grades.csv", table, replace=True)
     write_file(out / "feedback.zip", feedback_zip(papers, standard.lesson, out_of), replace=True)
     return papers
+
+
+def _files(downloads: Sequence[Path], but: list[Path | None]) -> Iterator[File]:
+    """A teacher's own files may lie in the folder of hand-ins."""
+    for download in map(Path.resolve, downloads):
+        own = [path.resolve() for path in but if path and download in path.resolve().parents]
+        for file in files_of(download):
+            if not any((download / file.path).is_relative_to(path) for path in own):
+                yield file
 
 
 def _read(files: list[File]) -> Iterator[tuple[File, Submission]]:
@@ -107,7 +116,9 @@ def _papers(
         _choose_file(paper, files, standard.lesson)
         if found_here := paper.found:
             paper.notes += [note for note in found_here.notes if note != SOLVED]
-            paper.notes += missing_cells(found_here, standard)
+            paper.notes += (missing := missing_cells(found_here, standard))
+            if missing and found_here.listed("exercises") != standard.listed("exercises"):
+                paper.hold("it is another edition of the notebook")
             if found_here.term != term:
                 paper.notes.append(f"its term is {found_here.term!r}, and was judged as {term!r}")
             if SOLVED in found_here.notes:

@@ -15,7 +15,8 @@ HEADINGS = {  # compared without case, accents, punctuation or word order
     "name": "full name, student, students, student name, names, participant, nombre completo, "
     "alumno, alumna, alumno/a, alumnos, estudiante, estudiantes, nombre y apellidos, "
     "nombre y apellido, nombre apellidos, nombre del alumno, nombre del estudiante, "
-    "first name last name, name surname, surname first name, name, first name, firstname, "
+    "first name last name, name surname, surname first name",
+    "part": "name, first name, firstname, "
     "given name, forename, nombre, nombres, nombre(s), last name, lastname, surname, "
     "family name, apellido, apellidos, apellido(s), primer apellido, segundo apellido, "
     "apellido paterno, apellido materno, apellido 1, apellido 2",
@@ -29,6 +30,7 @@ HEADINGS = {  # compared without case, accents, punctuation or word order
     "status": "status, estado",
 }
 ROLES = {plain_name(word): role for role, words in HEADINGS.items() for word in words.split(", ")}
+SUMMARIES = {"total", "totals", "average", "mean", "media", "promedio"}
 LATE = re.compile(r"\blate\b|tarde|retras|después", re.IGNORECASE)
 
 
@@ -71,30 +73,29 @@ class Roster:
 
     def _cells(self, place: int, role: str) -> list[str]:
         row = self.rows[place]
-        return [
-            re.sub(r"^([0-9]+)[.,]0+$", r"\1", row[i])
-            for i in self._columns(role)
-            if row[i:] and row[i]
-        ]
+        return [row[i] for i in self._columns(role) if row[i:] and row[i]]
 
     def _student(self, place: int) -> Student | None:
         if not self.headings:
             return self._listed(place)
-        if not self._columns("name") and any(map(_is_wordy, self.rows[place])):
+        if not self._columns("name") + self._columns("part") and any(
+            map(_is_wordy, self.rows[place])
+        ):
             raise ValueError(
                 f"None of the headings in {self.path}, {quoted(', '.join(self.headings))}, is "
                 "known as that of the names. Call that column Name, or use First name and Surname."
             )
-        words = dict.fromkeys(self._cells(place, "name"))
-        whole = [name for name in words if all(part in name for part in words)]
-        numbers, id = self._cells(place, "number"), ""
+        whole, parts = self._cells(place, "name"), self._cells(place, "part")
+        if parts[1:] or not any(map(_is_wordy, whole)):
+            whole = parts or whole
+        numbers, id = [_plain_number(cell) for cell in self._cells(place, "number")], ""
         if self.platform == "Moodle":
             id = re.sub(r"\D", "", "".join(self._cells(place, "identifier")))
         elif self.platform == "Canvas":
             id = "".join(self.rows[place][self.headings.index("ID") :][:1])
-            if not id:  # a row of settings, such as Points Possible
-                return None
-        name = " ".join(whole or words or (numbers + self._cells(place, "identifier"))[:1])
+        name = " ".join(whole or (numbers + self._cells(place, "identifier"))[:1])
+        if (self.platform and not id) or plain_name(name) in SUMMARIES:
+            return None  # such as Points Possible, or Total
         late = self.platform == "Moodle" and LATE.search(" ".join(self._cells(place, "status")))
         return Student(name, id, tuple(numbers), place, bool(late)) if plain_name(name) else None
 
@@ -102,13 +103,12 @@ class Roster:
         """With no heading, a line can only be one name or one number."""
         cells = [cell for cell in self.rows[place] if cell]
         line = re.sub(r"^[0-9]+[.)]\s+(?=\S)", "", ", ".join(cells))
-        line = re.sub(r"^([0-9]+)\.0$", r"\1", line)
         if "@" in line or len(cells) > 2 or (cells[1:] and re.search(r"[0-9]", line)):
             raise ValueError(
                 f"Line {place + 1} of {self.path}, {quoted(line)}, holds more than a name. Put a "
                 "heading over each column, such as Name and Student number."
             )
-        return Student(line, row=place) if plain_name(line) else None
+        return Student(_plain_number(line), row=place) if plain_name(line) else None
 
     def grade_column(self, wanted: str | None) -> int:
         """Where the grades go. Past the last column means a new one."""
@@ -139,9 +139,7 @@ class Roster:
             cells = self._cells(student.row or 0, "maximum")
         numbers = [float(c.replace(",", ".")) for c in cells if re.fullmatch(r"\d+([.,]\d+)?", c)]
         if self.platform and not any(numbers):
-            raise ValueError(
-                f"{self.path} gives no maximum grade. Set one in points, and export again."
-            )
+            raise ValueError(f"{self.path} gives no maximum grade in points for {student.name}.")
         return numbers[-1] if numbers else None
 
     def with_grades(self, grades: Mapping[int, float], column: int) -> bytes:
@@ -163,3 +161,9 @@ class Roster:
 
 def _is_wordy(cell: str) -> bool:
     return bool(re.fullmatch(r"[^\d@]*[^\W\d][^\d@]*", cell))
+
+
+def _plain_number(cell: str) -> str:
+    """A student number without what a spreadsheet adds to it: 1001.0 and 1,001 are 1001."""
+    match = re.fullmatch(r"([0-9]+|[0-9]{1,3}(?:[,.\s][0-9]{3})+)(?:[.,]00?)?", cell)
+    return re.sub(r"\D", "", match[1]) if match else cell

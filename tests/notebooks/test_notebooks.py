@@ -109,3 +109,9 @@ def test_the_lessons_run_what_students_write():
                 if not re.search(rf"\b{function}\b", "\n".join(code[place + 1 :])):
                     unused.append(function)
     assert unused == []
+
+
+@pytest.mark.parametrize("path", STUDENT, ids=name)
+def test_each_answer_box_is_announced_once(path):
+    text = path.read_text("utf-8")
+    assert text.count("Click the box below") == text.count("✎") == text.count('"raw"')

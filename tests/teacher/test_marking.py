@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from knightlib.cli import main
+from knightlib.course import notebooks
 from knightlib.teacher import downloads
 from tests.teacher.classes import (
     FILE,
@@ -198,3 +199,20 @@ def test_mark_follows_the_term_that_most_of_the_class_has():
     rows = mark(files | {moodle("C", 3): homework("C")})
     assert (right(rows["A"]), right(rows["C"])) == (4, 0)
     assert "judged as 'spring'" in rows["C"]["Notes"]
+
+
+def test_a_teachers_own_files_may_lie_among_the_hand_ins():
+    Path("list.csv").write_text(LIST, encoding="utf-8")
+    Path("mine.ipynb").write_bytes(homework("1001"))
+    for _ in "once", "and again, with marks/ there too":
+        assert main(["mark", ".", "--roster", "list.csv", "--completion"]) == 0
+        assert [row["Total"] for row in rows_of("Students").values()] == [7, None, None]
+
+
+def test_an_old_edition_is_marked_by_its_own_kind_and_held_among_new_ones():
+    old = (
+        Path(__file__).with_name("submission_format_1").joinpath("01-the-knight.ipynb").read_bytes()
+    )
+    assert mark({moodle("A", 1): old})["A"]["Total"] == 1
+    new = dict.fromkeys([moodle("B", 2), moodle("C", 3)], notebooks()[0].read_bytes())
+    assert mark(new | {moodle("A", 1): old})["A"]["Total"] is None

@@ -70,3 +70,9 @@ def test_two_grade_columns_need_a_choice():
     with pytest.raises(ValueError, match=r"--column.*'Mark', 'Grade'"):
         roster.grade_column(None)
     assert roster.grade_column("grade") == 2
+
+
+def test_no_part_of_a_name_is_lost_and_a_total_is_no_student():
+    text = "Nombre;Primer apellido;Segundo apellido;DNI\nMar;Marín;Marín;1.001\nTotal;;;1001"
+    (student,) = read(text).students
+    assert (student.name, student.numbers) == ("Mar Marín Marín", ("1001",))

@@ -31,8 +31,9 @@ def progress(total: int | None, unit: str) -> Iterator[Callable[[int], None]]:
         from tqdm import tqdm  # only slow jobs pay for loading it
 
         shown = now
+        in_thousands = (total or done) >= 1000
         line = tqdm.format_meter(
-            done, total or 0, now - began, ncols=76, ascii=True, unit=f" {unit}", unit_scale=True
+            done, total or 0, now - began, 76, ascii=True, unit=f" {unit}", unit_scale=in_thousands
         )
         if tell:
             tell(line)

@@ -66,9 +66,8 @@ class Submission:
             elif cell["cell_type"] == "code" and cell["source"].strip():
                 sections[-1].append(cell["source"])
         own = next((s for s in sections if exercise in _CHECK.findall("\n".join(s))), [])
-        return "\n".join(own).replace("  # your answer here", ""), any(
-            map(is_working, statements(own))
-        )
+        shown = re.sub(r"  # your answer here|\s*work\.check\(\S+ \w+\)", "", "\n".join(own))
+        return shown, any(map(is_working, statements(own)))
 
     def own_checks(self) -> list[str]:
         """The code of each check that a teacher added with kl.exercise."""

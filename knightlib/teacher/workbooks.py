@@ -19,7 +19,7 @@ from knightlib.teacher.papers import Paper, Question
 
 STUDENTS, HARD = "Students", "What was hard"
 KEY, STUDENT, WORK, MARK, TOTAL, COMMENT = "Key", "Student", "Work", "Mark", "Your total", "Comment"
-WIDTHS = {STUDENT: 26, WORK: 80, COMMENT: 40, "Notes": 50, "File": 40, "Question": 28}
+WIDTHS = {STUDENT: 26, WORK: 80, COMMENT: 40, "Notes": 50, "File": 75, "Question": 28}
 TO_FILL_IN = PatternFill("solid", fgColor="FFF6CC")
 GONE = "(not in this download)"
 
@@ -117,14 +117,21 @@ class Workbook:
                 if isinstance(cell.value, str):
                     cell.data_type, cell.quotePrefix = "s", True  # never a formula
                 cell.alignment = Alignment(wrap_text=number > 1, vertical="top")
-                cell.font = Font(bold=number in (1, 3))
+                cell.font = Font("Calibri", 11, bold=number in (1, 3))
                 if number > 3 and columns[place - 1] in (MARK, TOTAL, COMMENT):
                     cell.fill = TO_FILL_IN
-        for place, column in enumerate(columns, start=1):
-            sheet.column_dimensions[get_column_letter(place)].width = WIDTHS.get(column, 14)
+        widths = [WIDTHS.get(column, 14) for column in columns]
+        for place, width in enumerate(widths, start=1):
+            sheet.column_dimensions[get_column_letter(place)].width = width
+        for number, values in enumerate(table[1:], start=2):  # not every spreadsheet fits them
+            lines = max(map(_lines, values, widths if number > 2 else [sum(widths[:5])]))
+            sheet.row_dimensions[number].height = min(400, 15 * lines)
         sheet.merge_cells("A2:E2")
-        sheet.row_dimensions[2].height = 15 * sum(1 + len(s) // 120 for s in heading[1].split("\n"))
         sheet.freeze_panes = "B4"
+
+
+def _lines(value: object, width: int) -> int:
+    return sum(1 + len(line) * 11 // (10 * width) for line in str(value or "").split("\n"))
 
 
 def _hardest(papers: list[Paper], questions: list[Question]) -> list[dict[str, Any]]:
@@ -134,11 +141,11 @@ def _hardest(papers: list[Paper], questions: list[Question]) -> list[dict[str, A
         earned = [part.earned for part in parts if part.earned is not None]
         blank = Counter(part.text in ("", "not attempted") for part in parts)[True]
         share = round(100 * sum(earned) / len(earned) / question.marks) if earned else None
+        share = share if len(earned) == len(parts) else None  # so far only the blanks have marks
         rows.append(
             {"Question": question.title, "Per cent of marks": share, "Not attempted": blank}
             | {"Still to mark": len(parts) - len(earned)}
         )
-    # A question that is not all marked has so far only its blanks, which would look hardest.
     return sorted(rows, key=lambda row: (bool(row["Still to mark"]), row["Per cent of marks"] or 0))
 
 

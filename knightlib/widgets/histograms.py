@@ -69,7 +69,7 @@ class Histogram(Panel):
         )
         self.piles: list[Pile] = []
         self._settings: object = None
-        self._presses, self._dropping = 0, list[int]()
+        self._added, self._dropping = 0, list[int]()
 
     @property
     def tally(self) -> Tally:
@@ -80,19 +80,19 @@ class Histogram(Panel):
         """A job that makes whatever walks are still owed. New settings start it afresh."""
         board, walks = self.size.board, self.walks.value
         if self._settings != (settings := (board, starts[0], patience, walks)):
-            self._settings, self.piles, self._presses = settings, [], 0
+            self._settings, self.piles, self._added = settings, [], 0
             self.view.shown = None
         self.piles = self.piles[:1] + [p for p in self.piles[1:] if p.start in starts[1:]]
         for start in starts[len(self.piles) :]:
             self.piles.append(pile := Pile(board, start, self.walker, patience))
-            pile.to_do = pile.add(walks, self.seed)
+            pile.to_do = pile.add(walks + self._added, self.seed)
         while [pile for pile in self.piles if next(pile.to_do, False)]:
             yield
 
     def _add(self, walks: int) -> None:
-        self._presses += 1
+        self._added += walks
         for pile in self.piles:
-            job = pile.add(walks, self.seed + self._presses)
+            job = pile.add(walks, self.seed + self._added)
             if walks > 10:
                 pile.to_do = chain(pile.to_do, job)
             else:  # few enough to watch one by one
@@ -160,6 +160,7 @@ class PatienceExplorer(Histogram):
         step = 10 if patience % 10 == 0 else 1
         self.patience = slider("Patience", patience, step, max(step, patience), step=step)
         self.curve, self._curve_layers = ChartView(), list[Layer]()
+        self._curve_of: object = None
         self.views.append(self.curve)
         controls = [self.patience, self.walks, *self.size.sliders, *self.start.sliders]
         top = stage(column(*controls, self.buttons), self.view).add_class("kl-short")
@@ -168,8 +169,10 @@ class PatienceExplorer(Histogram):
     def redraw(self) -> None:
         board, start = self.size.board, self.start.square
         self.patience.max = max(ample_patience(board), self._first_patience)
-        self._curve_layers = []
-        self.grow(chain(self.pile_up([start], self.patience.value), self._fill_curve(board, start)))
+        if self._curve_of != (settings := (board, start, self._curve_walks())):
+            self._curve_of, self._curve_layers = settings, []
+            self._curve_job = self._fill_curve(board, start)
+        self.grow(chain(self.pile_up([start], self.patience.value), self._curve_job))
 
     def _curve_walks(self) -> int:
         """Ten patiences are tried, so on a large board each gets fewer walks."""
@@ -180,7 +183,8 @@ class PatienceExplorer(Histogram):
 
     def _fill_curve(self, board: Board, start: Square) -> Iterator[None]:
         settings = self._curve_walks(), self.patience.max, self.seed
-        for self._curve_layers in patience_layers(board, start, self.layers, *settings):  # noqa: B020
+        for layers in patience_layers(board, start, self.layers, *settings):
+            self._curve_layers = layers
             yield
 
     def paint(self) -> None:

@@ -38,7 +38,8 @@ def test_a_cell_edited_into_an_error_is_no_longer_right(slip, run):
 def test_the_same_holds_in_homework(run):
     run("work = kl.homework('homework-3-parity-and-symmetry', 1)")
     status = "work.report().statuses['ruled-out']"
-    assert run(f"work.check('ruled-out', work.board.area // 2); {status}") == "'right'"
+    run("work.check('ruled-out', work.board.area // 2)")
+    assert run(status) == "'right'"
     run("work.check('ruled-out', oops)")
     assert run(status) == "'error'"
 

@@ -177,5 +177,5 @@ def _shuffled(source: str) -> str:
     lines = [line for block in blocks for line in block.splitlines() if line.strip()]
     # Sorting by a hash shuffles alike on every Python, so a rebuild changes nothing.
     mixed = sorted(lines, key=lambda line: sha256(line.encode()).digest())
-    mixed = mixed[::-1] if mixed == lines else mixed
+    mixed = mixed[::-1] if mixed[:1] == lines[:1] else mixed
     return "\n".join(["```python", *mixed, "```"]) if lines else ""

@@ -79,20 +79,24 @@ def test_mistakes_and_markup_show_as_text(run):
     lab = run(
         "def loop(p):\n    while p.board.rows == 9: pass\n    return p.moves[0]",
         "kl.replay(8, rule=loop)",
-        "kl.paste_board()",
         "kl.report('01-the-knight', name='<i id=mark>$x$</i>')",
     )
     press(lab.widget(0), "Board size", "ArrowRight")
     expect(lab.widget(0).locator(".kl-error")).to_contain_text("never ends")
+    expect(lab.page.locator(".jp-OutputArea").get_by_text("<i id=mark>$x$</i>")).to_be_visible()
+    expect(lab.page.locator("#mark")).to_have_count(0)
+
+
+def test_an_upload(run):
+    lab = run("kl.paste_board()")
     file = {"name": "<i id=mark>.txt", "mimeType": "text/plain", "buffer": b"<i id=mark> a1 b3 b4"}
     for _ in "once", "and the same file again":
         with lab.page.expect_file_chooser() as chooser:
-            lab.widget(1).get_by_text("Upload a file").click()
+            lab.widget().get_by_text("Upload a file").click()
         chooser.value.set_files(file)
-        expect(status(lab.widget(1))).to_contain_text("Illegal jump")
-        lab.widget(1).locator("textarea").fill("")
-        expect(status(lab.widget(1))).to_contain_text("No walk")
-    expect(lab.page.locator(".jp-OutputArea").get_by_text("<i id=mark>$x$</i>")).to_be_visible()
+        expect(status(lab.widget())).to_contain_text("Illegal jump")
+        lab.widget().locator("textarea").fill("")
+        expect(status(lab.widget())).to_contain_text("No walk")
     expect(lab.page.locator("#mark")).to_have_count(0)
 
 

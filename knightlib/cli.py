@@ -114,6 +114,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     sub.add_argument("--replace", action="store_true", help="allow an old hand-out to be replaced")
     takes(sub, "term")
+
+    sub = command(_site, "site", "Build the course as a web site that needs no install.")
+    sub.add_argument("folder", type=Path, metavar="FOLDER")
+    sub.add_argument("--notebooks", type=Path, metavar="FOLDER", help="your own, in place of ours")
+    sub.add_argument("--pyodide", type=Path, metavar="PATH", help="a copy to use, not its CDN")
     return parser
 
 
@@ -251,3 +256,12 @@ def _handout(options: argparse.Namespace) -> None:
     for warning in hand_out(options.notebook, target, term=options.term, replace=options.replace):
         _say(warning)
     _say(f"The student edition is {target}.")
+
+
+def _site(options: argparse.Namespace) -> None:
+    from knightlib.teacher.site import build_site
+
+    for note in build_site(options.folder, options.notebooks, options.pyodide):
+        _say(note)
+    _say(f"The site is in {options.folder}. To try it, run this and open http://localhost:8000")
+    _say(f'  python -m http.server --bind 127.0.0.1 --directory "{options.folder}"')

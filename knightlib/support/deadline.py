@@ -9,7 +9,6 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from sysconfig import get_path
 from time import monotonic
 from types import FrameType
 from typing import Any, TypeVar
@@ -21,7 +20,9 @@ Result = TypeVar("Result")
 STEPS = 3_000_000
 SECONDS = 30  # for code that waits, or whose single lines are slow
 
-_LIBRARIES = (f"{Path(__file__).parents[1]}{os.sep}", f"{get_path('stdlib')}{os.sep}", "<frozen")
+# In a browser, Python's own modules are in a zip and not where sysconfig says.
+_HOMES = Path(__file__).parents[1], Path(dis.__file__).parent
+_LIBRARIES = (*(f"{home}{os.sep}" for home in _HOMES), "<frozen")
 # Python 3.11 reports no lines for `while True: pass`, only opcodes.
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 

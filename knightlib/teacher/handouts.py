@@ -25,6 +25,7 @@ from knightlib.teacher.hand_ins import FORMAT, Submission, read_submission, writ
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 SOLVED_BLOCK = re.compile(r"^( *)# BEGIN SOLUTION\n(.*?)\n *# END SOLUTION$", re.M | re.S)
 SOLVED_VALUE = re.compile(r"^(\w+ = ).*  # SOLUTION$", re.M)
+MARKER = re.compile(r".*# *(BEGIN |END )?SOLUTION.*", re.IGNORECASE)
 REPORT = re.compile(r'(kl\.report\("[^"]*"), name="[^"]*"[^)]*\)')
 HOMEWORK = re.compile(r'(kl\.homework\("[^"]*"), student="[^"]*"(, term=[^)]*)?\)')
 KEPT = ("tags", "jupyter")  # the second says that a cell is collapsed
@@ -114,7 +115,7 @@ def hand_out(
         raise ValueError("Only homework has a term.")
     student = student_edition(solved, found.lesson or source.stem, term)
     text = "\n".join(cell.source for cell in student.cells if cell.cell_type == "code")
-    if left := re.search(r".*# *(BEGIN |END )?SOLUTION.*", text, re.IGNORECASE):
+    if left := MARKER.search(text):
         raise ValueError(
             f"The line {left[0].strip()!r} would give its solution away. Mark a one-line value "
             "with  # SOLUTION, and anything longer with # BEGIN SOLUTION and # END SOLUTION."

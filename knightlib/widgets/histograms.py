@@ -9,9 +9,7 @@ from typing import Any
 from knightlib.board import Board, BoardLike, OrderLike, Square, SquareLike, as_order
 from knightlib.dice import as_patience
 from knightlib.experiments.tally import Tally
-from knightlib.plots.boards import still
-from knightlib.plots.chart_layers import Layer
-from knightlib.plots.figures import DescribedFigure
+from knightlib.plots.chart_layers import Chart, Layer
 from knightlib.plots.histogram_layers import histogram_chart
 from knightlib.plots.patience_layers import (
     LAYERS,
@@ -131,8 +129,8 @@ class Histogram(Panel):
         self.paint()
         super().show_mistake(mistake)
 
-    def picture(self) -> DescribedFigure:
-        return still(*(v.shown for v in self.views if isinstance(v, ChartView) and v.shown))
+    def pictured(self) -> list[Scene | Chart]:
+        return [part for part in super().pictured() if isinstance(part, Chart)]
 
 
 class HistogramExplorer(Histogram):

@@ -11,8 +11,8 @@ import ipywidgets as widgets
 from IPython.display import display
 
 from knightlib.board import SquareLike
-from knightlib.plots.boards import still
-from knightlib.plots.figures import DescribedFigure
+from knightlib.plots.chart_layers import Chart
+from knightlib.scenes import Scene
 from knightlib.support import progress
 from knightlib.support.mistakes import MISTAKES, Printed, unattended
 from knightlib.support.notebook import scale
@@ -70,10 +70,9 @@ class Panel(Box):
     def show_mistake(self, mistake: Mistake) -> None:
         self.view.show(mistake.scene)
 
-    def picture(self) -> DescribedFigure | None:
+    def pictured(self) -> list[Scene | Chart]:
         """What a reader sees when there is no kernel."""
-        shown = [view.shown for view in self.views if view.shown]
-        return still(*shown) if shown else None
+        return [view.shown for view in self.views if view.shown]
 
     def arrange(self, *parts: widgets.Widget, watch: list[widgets.Widget]) -> None:
         """Lay out the parts, draw once, and draw again whenever a watched control changes."""
@@ -178,8 +177,8 @@ class Panel(Box):
     def _ipython_display_(self) -> None:
         display(self._repr_mimebundle_() | {"text/plain": repr(self)}, raw=True)
         self.finish(seconds=2)
-        if figure := self.picture():
-            bundle = figure.bundle()
+        if parts := self.pictured():
+            bundle = still_picture(*parts)
             html = f"{bundle['text/html']}<p><em>{STILL}</em></p>"
             display(
                 bundle | {"text/html": f'<div class="{self._name}-still">{html}</div>'}, raw=True
@@ -187,6 +186,12 @@ class Panel(Box):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} widget. To use it, choose Run ▸ Run All Cells>"
+
+
+def still_picture(*parts: Scene | Chart) -> dict[str, str]:
+    from knightlib.plots.boards import still  # the live widget need not wait for matplotlib
+
+    return still(*parts).bundle()
 
 
 def stage(*parts: widgets.Widget) -> widgets.HBox:

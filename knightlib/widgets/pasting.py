@@ -4,12 +4,11 @@ import ipywidgets as widgets
 
 from knightlib.board import Board, BoardLike
 from knightlib.files.text import as_text
-from knightlib.plots.boards import still
 from knightlib.printouts.reader import MAX_BYTES, board_named, checked_options, read_walk
 from knightlib.scenes import Scene, fault_scene, walk_scene
 from knightlib.walks import IllegalWalk, Walk
 from knightlib.widgets.controls import Stepper
-from knightlib.widgets.panel import Panel, buttons, column, stage
+from knightlib.widgets.panel import Panel, buttons, column, stage, still_picture
 from knightlib.widgets.views import BoardView, fits_live
 
 NOTHING = Scene(Board(8), status="No walk to show.")
@@ -62,7 +61,7 @@ class PasteBoard(Panel):
 
     def _show(self, scene: Scene) -> None:
         live = fits_live(scene.board)
-        self.large.value = "" if live else still(scene).bundle()["text/html"]
+        self.large.value = "" if live else still_picture(scene)["text/html"]
         self.view.layout.display = self.stepper.layout.display = None if live else "none"
         if live:
             self.view.show(scene)

@@ -9,15 +9,14 @@ from knightlib.board import Board, BoardLike, OrderLike, Square, SquareLike, as_
 from knightlib.dice import as_patience, dice_walk
 from knightlib.experiments.obstacles import NoTour
 from knightlib.experiments.sweeps import named_rules
-from knightlib.plots.boards import still
-from knightlib.plots.figures import DescribedFigure
+from knightlib.plots.chart_layers import Chart
 from knightlib.position import Rule
 from knightlib.rules import at_random
 from knightlib.scenes import Scene, scene_of, walk_scene
 from knightlib.support.arguments import Seed, seed_number
 from knightlib.walks import IllegalWalk, Walk
 from knightlib.widgets.controls import BoardSliders, Stepper, rule_menu
-from knightlib.widgets.panel import Panel, buttons, column, stage
+from knightlib.widgets.panel import Panel, buttons, column, stage, still_picture
 from knightlib.widgets.views import BoardView, fits_live
 from knightlib.widgets.walkers import Mistake, Solver, Walker
 
@@ -92,21 +91,20 @@ class Recording(Panel):
         self.view = BoardView()
         self.views = [self.view]
         self.stepper = Stepper(self.view, name="Frame" if frames else "Step")
-        self._picture = None if fits_live(scene.board) else still(scene)
         self.arrange(
-            widgets.HTML(self._picture.bundle()["text/html"])
-            if self._picture
-            else stage(self.view, column(self.stepper)),
+            stage(self.view, column(self.stepper))
+            if fits_live(scene.board)
+            else widgets.HTML(still_picture(scene)["text/html"]),
             watch=[],
         )
 
     def redraw(self) -> None:
-        if not self._picture:
+        if fits_live(self.scene.board):
             self.view.show(self.scene, self.frames)
             self.stepper.reset(len(self.frames or self.scene.path), at=1 if self.frames else None)
 
-    def picture(self) -> DescribedFigure | None:
-        return self._picture or super().picture()
+    def pictured(self) -> list[Scene | Chart]:
+        return [self.scene]
 
 
 def replay(

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from knightlib.plots.boards import still
 from knightlib.plots.chart_layers import Chart, Layer
-from knightlib.plots.figures import DescribedFigure
+from knightlib.scenes import Scene
 from knightlib.support.arguments import Seed, seed_number, whole_number
 from knightlib.widgets.controls import Stepper, slider
 from knightlib.widgets.panel import Panel, stage, two_columns
@@ -64,8 +63,8 @@ class WaitingExplorer(Panel):
         )
         self.stepper.reset(ROLLS, at=self.stepper.step.value)
 
-    def picture(self) -> DescribedFigure | None:
-        return still(self.chart.shown) if self.chart.shown else None
+    def pictured(self) -> list[Scene | Chart]:
+        return super().pictured()[1:]
 
 
 def waiting_explorer(*, moves: int = 1, patience: int = 100, seed: Seed = None) -> WaitingExplorer:

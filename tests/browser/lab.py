@@ -89,13 +89,8 @@ class Lab:
     """One notebook, open in a fresh workspace on a laptop-sized screen."""
 
     def __init__(self, browser, server, notebook, **options):
-        self.page = new_page(browser, **options)
-        self.page.set_default_timeout(PATIENCE * 1000)
-        expect.set_options(timeout=PATIENCE * 1000)
+        self._watch(new_page(browser, **options))
         self.path = Path(server["root_dir"]) / notebook
-        self.requests, self.errors = [], []
-        self.page.on("request", lambda request: self.requests.append(request.url))
-        self.page.on("pageerror", lambda error: self.errors.append(error.stack or ""))
         workspace = f"{server['url']}lab/workspaces/{uuid.uuid4().hex}"
         self.page.goto(f"{workspace}/tree/{notebook}?token={server['token']}")
         self._wait_for("panel?.sessionContext?.session?.kernel?.connectionStatus === 'connected'")
@@ -110,6 +105,13 @@ class Lab:
         path = Path(server["root_dir"]) / f"{uuid.uuid4().hex}.ipynb"
         nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
         return cls(browser, server, path.name, **options).run_all()
+
+    def _watch(self, page):
+        self.page, self.requests, self.errors = page, [], []
+        page.set_default_timeout(PATIENCE * 1000)
+        expect.set_options(timeout=PATIENCE * 1000)
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("pageerror", lambda error: self.errors.append(error.stack or ""))
 
     def _wait_for(self, condition):
         self.page.wait_for_function(f"() => {{ {PANEL}; return {condition} }}")

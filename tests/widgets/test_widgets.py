@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 
 import knightlib as kl
 from knightlib.support import deadline
+from knightlib.widgets.panel import still_picture
 from tests.widgets.driving import click, control, controls, status
 
 WIDGETS = {
@@ -50,7 +51,7 @@ def test_every_control_goes_to_both_ends_without_an_error(name):
         for end in ends:
             setattr(item, trait, end)
             assert "kl-error" not in widget.message.value, item
-    assert widget.picture().description
+    assert still_picture(*widget.pictured())["text/plain"]
 
 
 def test_replay_follows_its_sliders_and_clicks():

@@ -1,0 +1,168 @@
+"""Build the course as a static JupyterLite site, which runs in a student's own browser."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Mapping
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from knightlib.course import course_folder
+from knightlib.files.text import files_in
+from knightlib.files.writing import write_file
+from knightlib.teacher.hand_ins import read_submission
+from knightlib.teacher.handouts import MARKER, read_notebook
+from knightlib.teacher.wheels import browser_wheels
+
+EXTRA = "jupyterlite-pyodide-kernel>=0.8.8,<0.9"
+MADE_HERE = ".knightlib-site"  # lists the site's files, which are all that a new build replaces
+FRONT_ENDS = (
+    "@jupyterlite/pyodide-kernel-extension",
+    "@jupyter-widgets/jupyterlab-manager",
+    "anywidget",
+)
+# Pyodide loads these with the kernel. It would not see the imports that knightlib makes later.
+FROM_PYODIDE = (
+    *("charset-normalizer", "ipython", "jedi", "lazy-loader", "matplotlib", "micropip"),
+    *("numpy", "pandas", "pillow", "tqdm", "typing-extensions"),
+)
+NOTICE = """<style>
+  body { display: grid; grid-template-rows: auto 1fr; height: 100dvh }
+  body > #main { position: relative }
+  #kl-notice { padding: 3px 12px; background: #fff3cd; color: #222; font: 13px/18px sans-serif }
+</style>
+<div id="kl-notice" role="note"><b>Your work is kept in this browser only.</b>
+To keep a copy or hand it in, save and choose <b>File ▸ Download</b>.
+If ■ does not stop a cell, choose <b>Kernel ▸ Restart Kernel</b>.</div>
+"""
+
+
+def build_site(folder: Path, source: Path | None = None, pyodide: Path | None = None) -> list[str]:
+    """Write the site into `folder`. Returns a sentence for each file of `source` left out."""
+    if not find_spec("jupyterlite_pyodide_kernel"):
+        raise ValueError(
+            'Building a site needs JupyterLite. Run pip install -e ".[site]" in the clone, '
+            f'or pip install "{EXTRA}" anywhere.'
+        )
+    if folder.exists() and any(folder.iterdir()) and not (folder / MADE_HERE).exists():
+        raise ValueError(f"{folder} has files that this command did not make. Name a new folder.")
+    notebooks, left_out = _for_students(source or course_folder() / "notebooks")
+    runtime = _local_pyodide(pyodide) if pyodide else {}
+    wheels = {f"wheels/{name}": wheel for name, wheel in browser_wheels().items()}
+    with TemporaryDirectory() as scratch:
+        inputs = {f"files/{name}": path for name, path in notebooks.items()}
+        _write(Path(scratch), inputs | _settings(min(notebooks), list(wheels), bool(pyodide)))
+        built = _run_jupyterlite(Path(scratch))
+        page = built["lab/index.html"].read_bytes().replace(b"</body>", f"{NOTICE}</body>".encode())
+        _replace_site(folder, built | runtime | wheels | {"lab/index.html": page})
+    return left_out
+
+
+def _for_students(source: Path) -> tuple[dict[str, Path], list[str]]:
+    """Only notebooks, and no inner folders: a teacher's may also hold keys, marks and hand-ins."""
+    notebooks, left_out = {}, []
+    for name, path in files_in(source).items():
+        if "/" not in name and path.suffix == ".ipynb":
+            found = read_submission(read_notebook(path))
+            if (
+                found.stamp.get("edition") == "solved"
+                or any(c["cell_type"] == "code" and MARKER.search(c["source"]) for c in found.cells)
+                or "right" in found.statuses.values()
+                or any(found.written.values())
+            ):
+                left_out.append(f"{name} was left out, as it holds answers.")
+            else:
+                notebooks[name] = path
+    if not notebooks:
+        raise ValueError(
+            f"{source} has no notebook for students. Make them with knightlib handout."
+        )
+    return notebooks, left_out
+
+
+def _local_pyodide(folder: Path) -> dict[str, Path]:
+    """Its files. A missing one would leave every student's kernel starting for ever."""
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
+
+    advice = f"Unpack the full release, pyodide-{PYODIDE_VERSION}.tar.bz2, and name that folder."
+    try:
+        lock = json.loads((folder / "pyodide-lock.json").read_bytes())
+        python, wanted = lock["info"]["python"], list(FROM_PYODIDE)
+        for name in wanted:  # the list grows as it is read
+            needs = (need.lower().replace("_", "-") for need in lock["packages"][name]["depends"])
+            wanted += [need for need in needs if need not in wanted]
+    except (OSError, ValueError, LookupError, TypeError):
+        raise ValueError(f"{folder} has no whole pyodide-lock.json. {advice}") from None
+    if not python.startswith(f"{PYODIDE_PYTHON_VERSION}."):
+        raise ValueError(f"{folder} is another release, with Python {python}. {advice}")
+    files = files_in(folder)
+    core = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+    for name in core + [lock["packages"][name]["file_name"] for name in wanted]:
+        if name not in files:
+            raise ValueError(f"{folder} lacks {name}. {advice}")
+    return {f"pyodide/{name}": path for name, path in files.items()}
+
+
+def _settings(first: str, wheels: list[str], local_pyodide: bool) -> dict[str, bytes]:
+    from jupyter_core.paths import jupyter_path
+
+    # The kernel's worker lies four folders down, and looks for these from there.
+    packages = [*FROM_PYODIDE, *(f"../../../../{wheel}" for wheel in wheels)]
+    kernel = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": packages}}
+    if local_pyodide:
+        kernel["pyodideUrl"] = "./pyodide/pyodide.mjs"
+    page = {
+        "appName": "The knight's tour",
+        "litePluginSettings": {f"{FRONT_ENDS[0]}:kernel": kernel},
+        "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}},
+    }
+    tab = f"notebook:{first}"
+    layout = {"dock": {"type": "tab-area", "currentIndex": 0, "widgets": [tab]}, "current": tab}
+    opened = {
+        "layout-restorer:data": {"main": layout},
+        tab: {"data": {"path": first, "factory": "Notebook"}},
+    }
+    homes = jupyter_path("labextensions")
+    fronts = [next(Path(h, name) for h in homes if Path(h, name).exists()) for name in FRONT_ENDS]
+    build = {
+        "apps": ["lab"],
+        "federated_extensions": list(map(str, fronts)),
+        "ignore_sys_prefix": True,
+        "no_sourcemaps": True,
+    }
+    files = {
+        "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": page},
+        "jupyter_lite_config.json": {"LiteBuildConfig": build},
+        "workspaces/default.jupyterlab-workspace": {
+            "data": opened,
+            "metadata": {"id": "default"},
+        },
+    }
+    return {name: json.dumps(content).encode() for name, content in files.items()}
+
+
+def _run_jupyterlite(scratch: Path) -> dict[str, Path]:
+    command = [sys.executable, "-m", "jupyterlite_core", "build"]
+    done = subprocess.run(command, cwd=scratch, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        raise ValueError(f"JupyterLite could not build the site. It said:\n{done.stderr[-1500:]}")
+    return files_in(scratch / "_output")
+
+
+def _replace_site(folder: Path, files: Mapping[str, Path | bytes]) -> None:
+    listing = folder / MADE_HERE
+    old = set(listing.read_text("utf-8").splitlines()) if listing.exists() else set()
+    # The list goes first, so that a build that is cut short can be run again.
+    _write(folder, {MADE_HERE: "\n".join(sorted(old | set(files))).encode(), **files})
+    for name, path in files_in(folder).items():
+        if name in old and name not in files:
+            path.unlink()
+    _write(folder, {MADE_HERE: "\n".join(sorted(files)).encode()})
+
+
+def _write(folder: Path, files: Mapping[str, Path | bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        data = content.read_bytes() if isinstance(content, Path) else content
+        write_file(folder / name, data, replace=True)

@@ -1,0 +1,16 @@
+"""Run in a browser's kernel, where matplotlib and pandas cannot be had offline.
+
+Only what draws a still picture is replaced. Any other use of matplotlib fails, as does pandas.
+"""
+
+import sys
+from unittest.mock import MagicMock
+
+PICTURE = {"text/html": "<i>A picture would be here.</i>", "text/plain": "A picture."}
+
+for name in "boards", "charts", "figures", "graphs":
+    sys.modules[f"knightlib.plots.{name}"] = module = MagicMock()
+    module.still.return_value.bundle.return_value = module.picture.return_value = PICTURE
+    module.axes = lambda *_, columns=1, **__: (
+        [MagicMock() for _ in range(columns)] if columns > 1 else MagicMock()
+    )

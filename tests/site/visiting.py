@@ -1,0 +1,94 @@
+"""Serve a built site on this computer, and drive it in a browser."""
+
+import json
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from tests.browser.lab import PANEL, Lab
+
+STAND_INS = Path(__file__).with_name("stand_ins.py").read_text(encoding="utf-8")
+DEEP = "/clase%20de%20a%C3%B1o/2/"  # the site must work under any path
+# Runs code, or else every cell in turn. Gives what each run printed or raised, and its seconds.
+RUN = f"""async code => {{ {PANEL};
+    const cells = [...panel.model.cells].filter(cell => cell.type === "code"), runs = [];
+    for (const source of code ? [code] : cells.map(cell => cell.sharedModel.source)) {{
+        const began = performance.now(), run = {{source, printed: "", error: ""}};
+        const job = panel.sessionContext.session.kernel.requestExecute({{code: source}});
+        job.onIOPub = ({{content}}) => {{
+            run.printed += content.text ?? "";
+            run.error ||= content.traceback?.join("\\n") ?? "";
+            run.status ??= content.metadata?.knightlib?.status;
+        }};
+        await job.done;
+        runs.push({{...run, seconds: (performance.now() - began) / 1000}});
+    }}
+    return runs }}"""
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def translate_path(self, path):
+        return super().translate_path(path.removeprefix(DEEP)) if path.startswith(DEEP) else ""
+
+    def do_GET(self):
+        if self.path != f"{DEEP}lab/jupyter-lite.ipynb":
+            return super().do_GET()
+        # This changes nothing on screen. It lets a test ask what the kernel is doing.
+        settings = {"jupyter-config-data": {"exposeAppInBrowser": True}}
+        self.send_response(200)
+        self.end_headers()
+        return self.wfile.write(json.dumps({"metadata": {"jupyter-lite": settings}}).encode())
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def hosting(folder):
+    """Yields the site's address."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}{DEEP}"
+        server.shutdown()
+
+
+class Visit(Lab):
+    """A student follows the link, in a browser that has never been there."""
+
+    def __init__(self, page, address, stand_ins=True):
+        self.stand_ins = stand_ins
+        self._watch(page)
+        page.goto(address)
+        self.start()
+
+    def start(self):
+        self._wait_for("panel?.sessionContext?.session?.kernel?.connectionStatus === 'connected'")
+        self.printed(f"exec({STAND_INS!r}, {{}})" if self.stand_ins else "pass")
+
+    def printed(self, code):
+        (run,) = self.page.evaluate(RUN, code)
+        assert not run["error"], run["error"]
+        return run["printed"]
+
+    def run_each_cell(self):
+        return self.page.evaluate(RUN)
+
+    def open(self, name, notebook=None):
+        """Open a notebook of the site. One that is given goes into this browser's storage alone."""
+        self.page.evaluate(
+            f"""async ([path, content]) => {{ {PANEL};
+                await jupyterapp.serviceManager.sessions.shutdownAll();
+                panel.dispose();
+                const file = {{type: "notebook", format: "json", content}};
+                if (content) await jupyterapp.serviceManager.contents.save(path, file);
+                await jupyterapp.commands.execute("docmanager:open", {{path}}) }}""",
+            [name, notebook],
+        )
+        self._wait_for(f"panel?.context?.path === {json.dumps(name)}")
+        self.start()
+        return self
+
+    def close(self):
+        self.page.close()

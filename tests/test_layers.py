@@ -62,10 +62,11 @@ def test_imports_run_one_way():
 
 def test_whatever_is_imported_is_declared():
     project = tomllib.loads((PACKAGE.parent / "pyproject.toml").read_text("utf-8"))["project"]
-    declared = {re.match(r"[\w-]+", line)[0] for line in project["dependencies"]}
+    site = project["optional-dependencies"]["site"]
+    declared = {re.match(r"[\w-]+", line)[0] for line in project["dependencies"] + site}
     tops = {name.split(".")[0] for _, name in imports()} - {"knightlib", *sys.stdlib_module_names}
     homes = packages_distributions()
-    assert {homes[top][0].lower().replace("_", "-") for top in tops} == declared
+    assert {homes.get(top, [top])[0].lower().replace("_", "-") for top in tops} == declared
 
 
 def loaded_by(code):
@@ -94,6 +95,11 @@ def test_early_lessons_load_neither_search_nor_counting():
     modules = loaded_by("kl.replay, kl.check, kl.histogram_explorer, kl.start_explorer")
     assert "knightlib.experiments.sampling" in modules
     assert not {"knightlib.experiments.search", "knightlib.experiments.counting"} & modules
+
+
+def test_a_live_widget_needs_neither_matplotlib_nor_pandas():
+    made = "kl.replay(), kl.play(), kl.histogram_explorer(), kl.patience_explorer()"
+    assert not {"matplotlib", "pandas"} & loaded_by(f"{made}, kl.start_explorer()")
 
 
 def test_no_lesson_loads_the_teachers_tools_or_the_printout_reader():

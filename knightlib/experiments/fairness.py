@@ -58,7 +58,7 @@ def compare_tally(tally: Tally, *, seed: Seed = 0) -> Comparison:
 
 def _chance(theirs: Tally, ours: Tally, rng: np.random.Generator) -> float:
     """How often two tallies drawn from the same heap of walks are as far apart as these two."""
-    heap = (theirs.counts + ours.counts).to_numpy() / (theirs.walks + ours.walks)
+    heap = (theirs.count_array + ours.count_array) / (theirs.walks + ours.walks)
     # Rare lengths are put in groups, or one stray walk would outweigh all the others.
     wanted = min(100, max(2, min(theirs.walks, ours.walks) // 10))
     groups = ((heap.cumsum() - heap / 2) * wanted).astype(int)
@@ -68,8 +68,8 @@ def _chance(theirs: Tally, ours: Tally, rng: np.random.Generator) -> float:
         return np.bincount(groups, np.asarray(values))[used].astype(float)
 
     shares = grouped(heap)
-    lengths = grouped(heap * ours.counts.index) / shares
-    seen = grouped(theirs.counts) / theirs.walks - grouped(ours.counts) / ours.walks
+    lengths = grouped(heap * np.arange(1, len(heap) + 1)) / shares
+    seen = grouped(theirs.count_array) / theirs.walks - grouped(ours.count_array) / ours.walks
     one, other = (
         rng.multinomial(t.walks, shares / shares.sum(), RESAMPLES) / t.walks for t in (theirs, ours)
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -42,7 +43,7 @@ def save_tally(tally: Tally, path: str | Path, *, replace: bool = False) -> None
         "seed": None if tally.seed is None else f"seed {tally.seed}",
         "total walks": tally.walks,
     }
-    table = zip(tally.counts.index, tally.counts, tally.gave_up_early, strict=True)
+    table = zip(count(1), tally.count_array.tolist(), tally.gave_up_array.tolist())
     rows: list[list[object]] = [[name, value, None] for name, value in settings.items()]
     rows += [[*COLUMNS], *([*row] for row in table if row[1])]
     write_csv(path, [FORMAT, VERSION, None], rows, replace=replace)

@@ -115,12 +115,15 @@ def _settings(first: str, wheels: list[str], local_pyodide: bool) -> dict[str, b
     page = {
         "appName": "The knight's tour",
         "litePluginSettings": {f"{FRONT_ENDS[0]}:kernel": kernel},
-        "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}},
+        "settingsOverrides": {
+            "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5},
+            "@jupyterlab/statusbar-extension:plugin": {"visible": False},  # room for the notice
+        },
     }
     tab = f"notebook:{first}"
     layout = {"dock": {"type": "tab-area", "currentIndex": 0, "widgets": [tab]}, "current": tab}
     opened = {
-        "layout-restorer:data": {"main": layout},
+        "layout-restorer:data": {"main": layout, "left": {"current": "filebrowser"}},
         tab: {"data": {"path": first, "factory": "Notebook"}},
     }
     homes = jupyter_path("labextensions")

@@ -67,10 +67,16 @@ class Visit(Lab):
         self._wait_for("panel?.sessionContext?.session?.kernel?.connectionStatus === 'connected'")
         self.printed(f"exec({STAND_INS!r}, {{}})" if self.stand_ins else "pass")
 
+    def run(self, code):
+        return self.page.evaluate(RUN, code)[0]
+
     def printed(self, code):
-        (run,) = self.page.evaluate(RUN, code)
+        run = self.run(code)
         assert not run["error"], run["error"]
         return run["printed"]
+
+    def wait_until_saved(self):
+        self._wait_for("!panel.context.model.dirty")
 
     def run_each_cell(self):
         return self.page.evaluate(RUN)

@@ -1,0 +1,130 @@
+"""The site in Chromium with no network. Still pictures come from stand_ins.py."""
+
+import json
+import shutil
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from playwright.sync_api import expect
+
+from knightlib.cli import main
+from knightlib.teacher.handouts import KERNEL
+from knightlib.teacher.marking import mark
+from tests.browser.lab import new_page, press, readout
+from tests.site.visiting import Visit, hosting
+
+pytestmark = pytest.mark.site
+FIRST = "01-the-knight.ipynb"
+KNIGHT_MOVE = "return abs((a[0] - b[0]) * (a[1] - b[1])) == 2"
+
+
+def notebook_of(*sources):
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    return nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+
+
+def answer(cell, line, text):
+    """Type over a line of a cell, and run it."""
+    cell.locator(".cm-line").nth(line).click()
+    for key in "End", "Shift+Home":
+        cell.page.keyboard.press(key)
+    cell.page.keyboard.type(text)
+    cell.page.keyboard.press("Shift+Enter")
+
+
+def test_lesson_one_from_the_link_to_the_mark(visit, site, pyodide, tmp_path):
+    page = visit.page
+    expect(page.get_by_role("heading", name="1. The knight")).to_be_in_viewport()
+    expect(page.get_by_text("02-random-walk.ipynb")).to_be_in_viewport()
+    expect(page.get_by_role("note")).to_contain_text("this browser only")
+    visit.run_all()
+
+    cell = visit.cell("def is_knight_move")
+    for code, verdict in (
+        ("return True", "✗ Wrong."),
+        ("while True: pass", "a loop that never ends"),
+        ("return is_knight_move(a, b)", "RecursionError"),
+        ("import random; random.choice([])", "In is_knight_move, at: import random"),
+        (KNIGHT_MOVE, "✓ Right."),
+    ):
+        answer(cell, 1, code)
+        expect(cell.locator(".jp-OutputArea")).to_contain_text(verdict)
+    answer(visit.cell("kl.report("), 0, 'kl.report("01-the-knight", name="Ana Peña",')
+    expect(visit.cell("kl.report(")).to_contain_text("Core: 1 of 4 done")
+
+    # Nobody presses Ctrl+S. The site is then built again, from notebooks that have changed.
+    visit.wait_until_saved()
+    main(["copy", str(course := tmp_path / "course")])
+    (course / FIRST).write_bytes((course / FIRST).read_bytes().replace(b"an L", b"a hook"))
+    shutil.copy(course / FIRST, course / "09-new.ipynb")
+    assert main(["site", str(site), "--notebooks", str(course), "--pyodide", str(pyodide)]) == 0
+    page.reload()
+    visit.start()
+    expect(page.get_by_text("09-new.ipynb")).to_be_visible()
+    expect(visit.cell("def is_knight_move")).to_contain_text(KNIGHT_MOVE)
+
+    with page.expect_download() as download:
+        visit.menu("File", "Download")
+    download.value.save_as(handed_in := tmp_path / "in" / download.value.suggested_filename)
+    for run in False, True:
+        (paper,) = mark([handed_in.parent], tmp_path / f"marks-{run}", run=run)
+        assert (paper.student.name, paper.total) == ("Ana Peña", 1)
+    on_a_laptop = NotebookClient(nbformat.read(handed_in, 4)).execute()
+    assert "legal-move: right" in json.dumps(on_a_laptop.cells[-1].outputs)
+
+
+def test_a_board_and_the_histogram_follow_their_sliders(visit):
+    cells = (
+        "import knightlib as kl",
+        "kl.replay(8, rule=kl.rules.warnsdorff)",
+        "kl.histogram_explorer(seed=1)",
+    )
+    visit.open("mine.ipynb", notebook_of(*cells)).run_all()
+    replay, histogram = visit.widget(0), visit.widget(1)
+    press(replay, "Board size", "ArrowRight", times=4)
+    expect(replay).to_contain_text("all 144 squares")
+    expect(readout(replay, "Step")).to_have_text("144")
+    press(histogram, "Board size", "ArrowLeft", times=3)
+    press(histogram, "Walks", "End")
+    expect(histogram).to_contain_text("1,000,000 walks on 5×5")
+    expect(histogram).to_contain_text("mean 15.4")
+
+
+def test_restarting_ends_a_cell_that_no_check_is_watching(visit):
+    visit.open("mine.ipynb", notebook_of("print('looping')\nwhile True: pass"))
+    visit.menu("Run", "Run All Cells")
+    expect(visit.page.locator(".jp-OutputArea")).to_contain_text("looping")
+    visit.menu("Kernel", "Restart Kernel…")
+    visit.page.get_by_role("dialog").get_by_text("Restart", exact=True).click()
+    expect(visit.page.locator(".jp-InputPrompt")).not_to_contain_text("*")
+    visit.start()
+    assert visit.printed("import knightlib as kl; print(kl.count_tours(5))") == "1728\n"
+
+
+def test_a_saved_tally_lands_among_the_students_files(visit):
+    save = "kl.save_tally(kl.squares_reached(3), 'mine.csv', replace=True)"
+    read = "print(kl.read_tally(pathlib.Path('mine.csv')).mean)"
+    assert visit.printed(f"import pathlib, knightlib as kl\n{save}\n{save}\n{read}") == "8.0\n"
+    expect(visit.page.get_by_text("mine.csv")).to_be_visible()
+
+
+def test_by_default_only_pyodide_comes_from_elsewhere(browser, pyodide, tmp_path):
+    """The CDN is played by the offline copy, and any other host is refused."""
+
+    def elsewhere(route):
+        asked.append(url := route.request.url)
+        if not url.startswith("https://cdn.jsdelivr.net/pyodide/"):
+            return route.abort()
+        path = pyodide / url.rpartition("/")[2]
+        return route.fulfill(path=path, headers={"Access-Control-Allow-Origin": "*"})
+
+    assert main(["site", str(tmp_path)]) == 0
+    page, asked = new_page(browser), []
+    page.context.route("https://**", elsewhere)
+    with hosting(tmp_path) as address:
+        visit = Visit(page, address)
+        assert visit.printed("import knightlib as kl; print(len(kl.replay(3).walk))") == "8\n"
+        assert "PyPI fallback is disabled" in visit.run("%pip install no-such-package")["error"]
+        visit.close()
+    assert {url.split("/")[2] for url in asked} == {"cdn.jsdelivr.net"}

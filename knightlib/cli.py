@@ -166,7 +166,7 @@ def _copy(options: argparse.Namespace) -> None:
 def _check(options: argparse.Namespace) -> int:
     from knightlib.files.text import files_in
     from knightlib.printouts.reader import MAX_BYTES
-    from knightlib.printouts.verdicts import Verdict, check_walk
+    from knightlib.printouts.verdicts import Verdict, check_walks
 
     verdicts = []
     for word in options.files or ["-"]:
@@ -179,11 +179,10 @@ def _check(options: argparse.Namespace) -> int:
             sources = sorted(Path(word).parent.glob(Path(word).name)) or sources
         for source in sources:
             name = str(source) if isinstance(source, Path) else "standard input"
-            verdict = check_walk(source, name, board=options.board, first=options.first)
-            _say(
-                f"{name}: {verdict.result}" + (f"  [{verdict.assumed}]" if verdict.assumed else "")
-            )
-            verdicts.append(verdict)
+            for verdict in check_walks(source, name, board=options.board, first=options.first):
+                assumed = f"  [{verdict.assumed}]" if verdict.assumed else ""
+                _say(f"{verdict.file}: {verdict.result}{assumed}")
+                verdicts.append(verdict)
     if options.csv:
         write_csv(options.csv, Verdict._fields, verdicts, replace=options.replace)
     return 0 if all(verdict.legal for verdict in verdicts) else 1

@@ -1,10 +1,12 @@
 """Could these lengths have come from a fair random walk?"""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from knightlib.board import Board, Square
 from knightlib.experiments.sampling import squares_reached
 from knightlib.experiments.tally import Tally
 from knightlib.support.arguments import Seed, seed_number
@@ -16,11 +18,15 @@ RESAMPLES = 10_000
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
-    """A `tally` beside our `reference`. Fair walks differ this much with `chance` at most."""
+    """A `tally` beside our `reference`. Fair walks differ this much with `chance` at most.
+
+    With `varied_starts`, only walks from all over the board fit, and those are the reference.
+    """
 
     tally: Tally
     reference: Tally
     chance: float
+    varied_starts: bool = False
 
     @property
     def differs(self) -> bool:
@@ -35,13 +41,26 @@ class Comparison:
                 f"counts as a square, and that every open move is equally likely."
             )
         text = f"Fits a fair random walk ({means})."
+        if self.varied_starts:
+            text = (
+                f"Fits fair random walks from random starts ({means}), but not from "
+                f"{self.tally.start}. If your program always starts there, check that the start "
+                f"counts as a square, and that every open move is equally likely."
+            )
         if self.tally.walks < FEW_WALKS:
             text += f" With fewer than {FEW_WALKS} walks, only a large bias would show."
         return text
 
 
+class _FromRandomStarts(Tally):
+    def __repr__(self) -> str:
+        return super().__repr__().replace(f"from {self.start}", "from random starts")
+
+
 def compare_tally(tally: Tally, *, seed: Seed = 0) -> Comparison:
     """Compare a tally with our random walks for the same board, start and patience.
+
+    Another program's lengths do not say where its walks began, so random starts are tried too.
 
     >>> compare_tally(Tally.from_lengths([20] * 50)).differs
     True
@@ -49,11 +68,29 @@ def compare_tally(tally: Tally, *, seed: Seed = 0) -> Comparison:
     if not isinstance(tally, Tally):
         raise TypeError("compare_tally needs a Tally. Make one with read_tally(text).")
     seed = seed_number(seed)
-    walks = max(200, min(100_000, 10_000_000 // tally.board.area))
-    ours = squares_reached(
-        tally.board, tally.start, walks=walks, patience=tally.patience, seed=seed
-    )
-    return Comparison(tally, ours, _chance(tally, ours, np.random.default_rng(seed)))
+
+    def against(start: Square | None) -> Comparison:
+        ours = _reference(tally.board, start, tally.patience, seed)
+        chance = _chance(tally, ours, np.random.default_rng(seed))
+        return Comparison(tally, ours, chance, varied_starts=start is None)
+
+    fixed = against(tally.start)
+    if fixed.differs and tally.rule is None and not (varied := against(None)).differs:
+        return varied
+    return fixed
+
+
+@lru_cache(maxsize=4)  # a whole class is compared with the same walks
+def _reference(board: Board, start: Square | None, patience: int | None, seed: int) -> Tally:
+    walks = max(200, min(100_000, 10_000_000 // board.area))
+    if start is not None:
+        return squares_reached(board, start, walks=walks, patience=patience, seed=seed)
+    rng = np.random.default_rng(seed)
+    places = rng.choice(board.area, min(board.area, walks // 200), replace=False).tolist()
+    starts, each = [divmod(place, board.cols) for place in places], walks // len(places)
+    runs = (squares_reached(board, s, walks=each, patience=patience, seed=rng) for s in starts)
+    counts, gave_up = np.sum([(run.count_array, run.gave_up_array) for run in runs], axis=0)
+    return _FromRandomStarts(counts, gave_up, board, starts[0], patience=patience)
 
 
 def _chance(theirs: Tally, ours: Tally, rng: np.random.Generator) -> float:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from knightlib.board import Board, BoardLike, Square, SquareLike, as_board, landings
+from knightlib.support.arguments import check_flags
 from knightlib.walks import Walk
 
 SEARCHED_AREA = 24  # trying every walk is quick up to here
@@ -41,6 +42,7 @@ def why_no_tour(
     >>> why_no_tour((4, 6), closed=True).kind
     "Schwenk's theorem"
     """
+    check_flags(closed=closed)
     board = as_board(board)
     row, col = start = board.square(start)
     if closed:

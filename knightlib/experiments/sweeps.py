@@ -1,7 +1,9 @@
 """Run a rule from every start, on many boards, and compare rules."""
 
 import random
+import warnings
 from collections.abc import Iterable, Mapping
+from numbers import Integral
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -87,6 +89,8 @@ def success_rates(
 
     rule, order, seed = endless_proof(as_rule(rule)), as_order(order), seed_number(seed)
     repeats = whole_number(repeats, "repeats")
+    if doubt := _doubt(boards):
+        raise ValueError(doubt)
     plan = {board: _starts(board, start) for board in _as_boards(boards)}
     rng, rows = random.Random(seed), {}
     with progress(sum(map(len, plan.values())) * repeats, "walks") as advance:
@@ -117,6 +121,8 @@ def leaderboard(
     """Race rules from every start that has a tour. Each cell counts failures: fewest wins."""
     import pandas as pd
 
+    if doubt := _doubt(sizes):
+        warnings.warn(f"{doubt} They were taken for two.", stacklevel=2)
     boards, seed = _as_boards(sizes), seed_number(seed)
     failures = {}
     for name, rule in named_rules(rules).items():
@@ -138,6 +144,14 @@ def named_rules(rules: Iterable[Rule] | Mapping[str, Rule]) -> dict[str, Rule]:
         name = rule_name(rule)
         named[f"{name} ({len(named) + 1})" if name in named else name] = rule
     return named
+
+
+def _doubt(boards: object) -> str:
+    """Everywhere else, a pair of numbers is one board."""
+    match boards:
+        case tuple([Integral() as a, Integral() as b]):
+            return f"Write [({a}, {b})] for one {a}×{b} board, or [{a}, {b}] for two square boards."
+    return ""
 
 
 def _as_boards(boards: Iterable[BoardLike] | int) -> list[Board]:

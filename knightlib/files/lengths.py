@@ -1,7 +1,8 @@
-"""Walk lengths as a student's own program prints them: a list, or a two-column tally."""
+"""Walk lengths as another program prints them. One reading must account for every number."""
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 
 from knightlib.board import Board
@@ -10,59 +11,147 @@ from knightlib.files.text import plain, quoted
 NUMBER = re.compile(r"(?:(?<![\w-])-)?[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 # A count with its thousands set off, where the separator before it leaves no doubt.
 THOUSANDS = re.compile(
-    r'(?<=[0-9])(?:(?:[:;\t ]+"?|, ?")[0-9]{1,3}(?:,[0-9]{3})+|[,;\t]"?[0-9]{1,3}(?: [0-9]{3})+'
-    r'|;"?[0-9]{1,3}(?:\.[0-9]{3})+)"? ?$'
+    r'(?<=[0-9])([:;\t ]+"?|, ?")([0-9]{1,3}(?:,[0-9]{3})+)"?$'
+    r'|(?<=[0-9])([,;\t])"?([0-9]{1,3}(?: [0-9]{3})+|(?<=[;"])[0-9]{1,3}(?:\.[0-9]{3})+)"?$'
 )
 DATE_OR_TIME = re.compile(r"\b[0-9]{1,4}([-/.:])[0-9]{1,2}\1[0-9]{1,4}(?![0-9])")
-LAYOUTS = "Give one length on each line, or a length and its number of walks on each line."
+PAIR = re.compile(r"(?<=[{(\[ ])([\"']?[0-9]+[\"']?: ?[0-9]+|(?<=[(\[])[0-9]+, ?[0-9]+[)\]]), ?")
+SHORTENED = re.compile(r"[^a-zA-Z]*?(?<!\.)\.{2,3}(?!\.)")
+BAR = re.compile(r"[0-9][\W_]*?(?:[*#@%▀-◿]|([-=+|xX])\1)")
+# What headings, settings and summaries call things, in English and Spanish.
+LENGTH = re.compile(r"(?i)(?<![a-z])(?:squares|length|reached|visited|casillas|longitud)")
+COUNT = re.compile(r"(?i)(?:number of )?(?:counts?|fre[qc]\w*|walks|times|veces|cantidad)$")
+WALK = re.compile(r"(?i)\b(?:walk|attempt|run|trial|try|game|intento|prueba|recorrido)\W*$")
+SUMMARY = re.compile(
+    r"(?i)\W*[0-9][0-9,. ]*(?:[x×] ?[0-9]|walks|runs|trials|attempts|intentos|recorridos)"
+    r"|[^0-9]*\b(?:total|sum|mean|average|avg|med|prom|mod|std|best|mejor|worst|peor|longest|shortest"
+    r"|m[aá]x|m[ií]n|seed|semilla|time|tiempo|board|tablero|size|start|dtype|name|walks|runs"
+    r"|trials|attempts|tours|intentos|recorridos|lab|gro?up|exercise|ejercicio|pr[aá]ctica)"
+)
+LAYOUTS = "Give a length on each line, a length and its count, or a column headed Squares."
 
 
 def count_lengths(text: str, board: Board) -> Counter[int]:
     """How many walks had each length."""
-    rows = [[_whole(number, line) for number in NUMBER.findall(line)] for line in _data(text)]
-    firsts = [row[0] for row in rows]
-    if len(rows) > 1 and all(len(row) == 2 for row in rows):
-        return _from_two_columns(firsts, [row[1] for row in rows], board)
-    rising = len(rows) > 4 and all(a < b for a, b in pairwise(firsts))
-    if rising and any(len(row) > 1 for row in rows):
-        raise ValueError(f"This table does not have two numbers on every line. {LAYOUTS}")
+    heading, lines = _data(_without_other_columns(_lines(text), board))
+    rows = [[_whole(number, line) for number in NUMBER.findall(line)] for line in lines]
+    columns, (before, between, *_) = list(zip(*rows, strict=False)), NUMBER.split(lines[0])
+    is_tally = all(len(row) == 2 for row in rows) and (len(rows) > 1 or ":" in between or heading)
+    if "%" in lines[0] or (not is_tally and any(map(BAR.search, lines))):
+        raise ValueError(f"These lines have bars or percentages in place of counts. {LAYOUTS}")
+    if is_tally:
+        label = before or _cells(re.sub(r"(?i).*(lengths|:)$", "", heading))[0]
+        return _from_two_columns(columns[0], columns[1], label, between, board)
+    # In a list, one mark parts all the numbers, and no row or column has a role of its own.
+    marks = {gap.strip() for gap in NUMBER.split("\n".join(lines))[1:-1] if gap != "\n"}
+    if max(map(len, rows)) > 1 and (
+        len(marks) > 1
+        or _wording(lines[0])
+        or (len(rows) > 4 and _rises(columns[0]))
+        or (len(rows) == 2 and _rises(rows[0]) and min(rows[1]) < 4)
+        or (len(rows) > 1 and min(map(max, columns)) <= min(board.rows, board.area / 5))
+    ):
+        raise ValueError(f"Not every number in {quoted(lines[0])} is a length. {LAYOUTS}")
     lengths = Counter(number for row in rows for number in row)
     if lengths[1] == lengths[2] == lengths[3] == 1:
         raise ValueError(f"This looks like the steps of one walk, not many lengths. {LAYOUTS}")
     return lengths
 
 
-def _data(text: str) -> list[str]:
-    """The lines that hold the data, without headings and summaries such as "Mean: 36.2"."""
-    # A dict or a list of pairs becomes a pair on each line.
-    text = re.sub(
-        r"(?<=[{( ])([\"']?[0-9]+[\"']?(?:: ?[0-9]+|, ?[0-9]+\))), ?", r"\1\n", plain(text)
-    )
-    text = re.sub(r"np\.int[0-9]+|Counter|array|dtype[=:] ?\w+", "", text)
-    lines = [_without_clutter(line) for line in text.split("\n") if not DATE_OR_TIME.search(line)]
-    lines = [line for line in lines if NUMBER.search(line)]
-    if not lines:
-        raise ValueError(f"There are no walk lengths here. {LAYOUTS}")
-    wordings = [re.sub(r"s\b|[\W\d_]|(?<=[0-9])e(?=\+)", "", line.lower()) for line in lines]
-    weights: Counter[str] = Counter()
+def _lines(text: str) -> list[str]:
+    """Each pair in a dict or in a list of pairs gets a line, as does the title before a list."""
+    text = plain(re.sub(r"(?<=\w) {2,}(?=[^\W\d])", "\t", text))  # "Start  Squares reached"
+    text = re.sub(r"Counter|array|,\s*(?:shape=\([0-9]+,\)|dtype=\w+)", "", text)
+    lines = []
+    for line in map(str.strip, PAIR.sub(r"\1\n", text).split("\n")):
+        if SHORTENED.match(line.rpartition(":")[2] if line[:1].isalpha() else line):
+            raise ValueError(f"Walks were left out at the dots in {quoted(line)}. Print them all.")
+        title, colon, rest = line.rpartition(":")
+        is_titled = re.search(r"[^\W\d]", title) and len(NUMBER.findall(rest)) > 2
+        lines += [title + colon, rest] if is_titled else [THOUSANDS.sub(_ungrouped, line)]
+    return [line for line in lines if re.search(r"\w", line) and not DATE_OR_TIME.search(line)]
+
+
+def _without_other_columns(lines: list[str], board: Board) -> list[str]:
+    """Cut a table whose heading names the lengths down to "Walk 1: 36", or else to "36: 250"."""
+    for top, (heading, first) in enumerate(pairwise(lines), 1):
+        if not LENGTH.search(heading) or any(map(NUMBER.fullmatch, names := _cells(heading))):
+            continue
+        row, parted = _cells(first), re.split(r'"? ?[,;|\t] ?"?', heading.strip('| "'))
+        names = parted if len(parted) + (row[0] == "0") >= len(row) else names
+        names = [""] * (row[0] == "0" and len(names) < len(row)) + names  # pandas' own column
+        length, count, walk = (
+            [i for i, name in enumerate(names) if is_it(name)]
+            for is_it in (LENGTH.search, COUNT.match, WALK.match)
+        )
+        is_list = all(cell.isdecimal() and 3 < int(cell) <= board.area for cell in row)
+        if len(names) == len(row) > 2 and len(length) == 1 and (walk or not is_list):
+            for i, cells in enumerate(map(_cells, lines[top:]), top):
+                if len(cells) == len(row) and not SUMMARY.match(cells[0]):
+                    single = f"Walk {cells[walk[0]] if walk else i - top}: {cells[length[0]]}"
+                    lines[i] = f"{cells[length[0]]}: {cells[count[0]]}" if count else single
+            return lines[top:]
+    return lines
+
+
+def _data(lines: list[str]) -> tuple[str, list[str]]:
+    """The line above the data, and the data. No other line may be among them, or like them."""
+    wordings = list(map(_wording, lines))
+    times, weights = Counter(wordings), Counter[str]()
     for line, wording in zip(lines, wordings, strict=True):
-        weights[wording] += len(NUMBER.findall(line))
+        if times[wording] > 2 or wording in ("", "walk"):
+            weights[wording] += len(NUMBER.findall(line))
+    if not weights.total():
+        raise ValueError(f"There are no walk lengths here. {LAYOUTS}")
     usual = max(weights, key=lambda wording: (weights[wording], -len(wording)))
-    if usual and wordings.count(usual) < 3:
-        raise ValueError(f"There are no walk lengths here, only other text. {LAYOUTS}")
-    low, high = wordings.index(usual), len(lines) - wordings[::-1].index(usual)
-    for line, wording in zip(lines[low:high], wordings[low:high], strict=True):
-        if wording != usual:
-            raise ValueError(f"The line {quoted(line)} is not like the others. {LAYOUTS}")
-    return lines[low:high]
+    places = [i for i, line in enumerate(lines) if wordings[i] == usual and NUMBER.search(line)]
+    row = NUMBER.split(lines[places[0]])
+    for i, line in enumerate(lines):
+        parts, inside = NUMBER.split(line), places[0] < i < places[-1]
+        if wordings[i] != usual and (len(parts) > 1 or (inside and line.endswith(":"))):
+            ends_alike = parts[-1] == row[-1] and parts[-2].strip().endswith(row[-2].strip())
+            alike = ends_alike or _wording(parts[0]) == _wording(row[0])
+            if inside or (alike and not SUMMARY.match(line)):
+                raise ValueError(f"The line {quoted(line)} is not like the others. {LAYOUTS}")
+    return lines[places[0] - 1] if places[0] else "", [lines[i] for i in places]
 
 
-def _without_clutter(line: str) -> str:
-    """A line without a title before a whole list, and without the comma in "36: 1,250"."""
-    title, _, rest = line.rpartition(":")
-    if re.search(r"[^\W\d]", title) and len(NUMBER.findall(rest)) > 2:
-        return rest
-    return THOUSANDS.sub(lambda match: " " + re.sub("[^0-9]", "", match[0]), line)
+def _from_two_columns(
+    left: Sequence[int], right: Sequence[int], label: str, between: str, board: Board
+) -> Counter[int]:
+    # A tally that began at length 0 or 1 would have no walks of that length.
+    if WALK.search(label) or (left[0] in (0, 1) and _rises(left) and right[0] > 0):
+        for a, b in pairwise(sorted(left)):
+            if b != a + 1:
+                raise ValueError(f"Walk number {b} follows number {a}. Print every walk once.")
+        if len(right) > 7 and _rises(right):
+            raise ValueError(f"These rows may be single walks, or groups of them. {LAYOUTS}")
+        return Counter(right)
+    readings = [(a, b) for a, b in ((left, right), (right, left)) if len(set(a)) == len(a)]
+    if not readings:
+        raise ValueError(f"Neither of these two columns lists each length once. {LAYOUTS}")
+    # `sort | uniq -c` puts the count first. The lengths are the column that fits, and is in order.
+    lengths, counts = max(
+        readings, key=lambda pair: (max(pair[0]) <= board.area, between == " " and _rises(pair[0]))
+    )
+    return Counter(dict(zip(lengths, counts, strict=True)))
+
+
+def _wording(line: str) -> str:
+    return re.sub(r"s\b|[\W\d_]|(?<=[0-9])e(?=\+)", "", line.lower())
+
+
+def _cells(line: str) -> list[str]:
+    line = re.sub(r"\([^()]*\)", "()", line).replace('"', "")
+    return re.split(r" ?[,;|\t] ?| ", line.strip("| "))
+
+
+def _rises(numbers: Sequence[int]) -> bool:
+    return all(a < b for a, b in pairwise(numbers))
+
+
+def _ungrouped(match: re.Match[str]) -> str:
+    return (match[1] or match[3]).strip('"') + re.sub("[^0-9]", "", match[2] or match[4])
 
 
 def _whole(number: str, line: str) -> int:
@@ -70,21 +159,3 @@ def _whole(number: str, line: str) -> int:
     if len(number) > 30 or not float(number).is_integer() or re.search(r"\.000$", number):
         raise ValueError(f"The line {quoted(line)} holds {number[:30]}, not a plain whole number.")
     return int(float(number))
-
-
-def _from_two_columns(left: list[int], right: list[int], board: Board) -> Counter[int]:
-    # A tally that began at length 0 or 1 would have no walks of that length.
-    if left[0] in (0, 1) and all(b == a + 1 for a, b in pairwise(left)) and right[0] > 0:
-        return Counter(right)  # so the left column only numbers the walks
-    readings = [
-        (lengths, counts)
-        for lengths, counts in ((left, right), (right, left))
-        if len(set(lengths)) == len(lengths)
-    ]
-    if not readings:
-        raise ValueError(f"Neither of these two columns lists each length once. {LAYOUTS}")
-    # Some tools put the count first. The lengths are the column that fits, and is in order.
-    lengths, counts = max(
-        readings, key=lambda pair: (max(pair[0]) <= board.area, pair[0] == sorted(pair[0]))
-    )
-    return Counter(dict(zip(lengths, counts, strict=True)))

@@ -43,19 +43,18 @@ def pool(folder: str | Path, *, board: BoardLike = 8, start: SquareLike = (0, 0)
             reason = why_unopened(error) if isinstance(error, OSError) else error
             rows[name] = {"counted": False, "notes": f"Unreadable: {reason}"}
 
-    groups: dict[str, dict[str, Tally]] = {}
+    groups: dict[str, list[Tally]] = {}
+    counted: dict[object, str] = {}
     # Runs with one seed can share their walks, so of those only the longest is counted.
     for name, tally in sorted(tallies.items(), key=lambda item: -item[1].walks):
-        group = groups.setdefault(_settings(tally), {})
-        repeat = _repeat(tally, group)
-        if not repeat:
-            group[name] = tally
+        if not (repeat := _repeat(name, tally, counted)):
+            groups.setdefault(_settings(tally), []).append(tally)
         comparison = repr(compare_tally(tally)) if tally.rule is None else ""
         rows[name] = _summary(tally) | {"counted": not repeat, "notes": repeat or comparison}
 
     table = pd.DataFrame([{"file": name} | rows[name] for name in files], columns=COLUMNS)
     table = table.astype({"counted": bool, "walks": "Int64", "best": "Int64", "tours": "Int64"})
-    merged = [_merged(list(group.values())) for group in groups.values()]
+    merged = list(map(_merged, groups.values()))
     return Pool(table.fillna({"settings": "", "seed": ""}), sorted(merged, key=lambda t: -t.walks))
 
 
@@ -83,14 +82,14 @@ def _summary(tally: Tally) -> dict[str, object]:
     }
 
 
-def _repeat(tally: Tally, counted: dict[str, Tally]) -> str:
-    """A note if this run repeats one that is already counted, or else ""."""
-    for name, other in counted.items():
-        if tally.seed is not None and tally.seed == other.seed:
-            return f"Same seed as {name}, so not counted again."
-        varied = (tally.counts > 0).sum() >= TOO_MANY_TO_MATCH
-        if varied and tally.counts.equals(other.counts):
-            return f"Same lengths as {name}, so not counted again."
+def _repeat(name: str, tally: Tally, counted: dict[object, str]) -> str:
+    """A note if this run repeats one in `counted`. If not, it is entered there."""
+    seed, lengths = ((_settings(tally), mark) for mark in (tally.seed, tally.count_array.tobytes()))
+    if tally.seed is not None and seed in counted:
+        return f"Same seed as {counted[seed]}, so not counted again."
+    if (tally.count_array > 0).sum() >= TOO_MANY_TO_MATCH and lengths in counted:
+        return f"Same lengths as {counted[lengths]}, so not counted again."
+    counted[seed] = counted[lengths] = name
     return ""
 
 

@@ -80,8 +80,9 @@ def why_unopened(error: OSError) -> str:
 
 
 def plain(text: str) -> str:
-    """The text without terminal colours, typographers' characters and runs of spaces."""
+    """The text without colours, NumPy's type names, typographers' characters and runs of spaces."""
     text = re.sub(r"\x1b\[[0-9;]*[a-zA-Z]", "", text)
+    text = re.sub(r"np\.\w+\((-?[0-9.]+)\)", r"\1", text)
     text = unicodedata.normalize("NFKC", text).translate(LOOKALIKES)
     return re.sub(r"[^\S\n\t]+", " ", text)
 

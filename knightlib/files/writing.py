@@ -6,6 +6,8 @@ import secrets
 import shutil
 from pathlib import Path
 
+from knightlib.support.arguments import check_flags
+
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -15,6 +17,7 @@ class DiskFull(OSError):
 
 def write_file(path: str | os.PathLike[str], content: bytes, *, replace: bool = False) -> None:
     """Leave the whole new file at `path`, or else whatever was there before."""
+    check_flags(replace=replace)
     path = Path(path)
     if not replace:
         refuse_existing(path)

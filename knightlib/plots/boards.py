@@ -17,7 +17,7 @@ from knightlib.plots.lettering import Label, write
 from knightlib.position import Rule
 from knightlib.rules import warnsdorff
 from knightlib.scenes import Mark, Scene, scene_of, walk_scene
-from knightlib.support.arguments import Seed
+from knightlib.support.arguments import Seed, check_flags
 from knightlib.walks import IllegalWalk, Walk
 
 
@@ -53,6 +53,7 @@ def starts(
     ax: Axes | None = None,
 ) -> Axes:
     """Mark the starts from which a rule finds a tour. `reasons` tells failed from impossible."""
+    check_flags(reasons=reasons)
     scene = starts_scene(start_map(board, rule=rule, order=order, seed=seed), reasons)
     return _draw(replace(scene, outlined=[scene.board.square(s) for s in outline]), ax)
 

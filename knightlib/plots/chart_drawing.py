@@ -39,12 +39,14 @@ def draw_chart(ax: Axes, chart: Chart) -> Axes:
 def finish(ax: Axes, title: str) -> None:
     """Add the title, and the legend under the chart."""
     tidy(ax)
-    ax.set_title(title, fontsize=10.5, loc="left")
+    ax.set_title(title, fontsize=10.5, loc="left", parse_math=False)
     if labels := ax.get_legend_handles_labels()[1]:
         columns = 1 if max(map(len, labels)) > 30 else 2
         below = ax.transAxes + ScaledTranslation(0, -0.42, ax.figure.dpi_scale_trans)
         place: dict[str, Any] = {"bbox_to_anchor": (0, 0), "bbox_transform": below}
-        ax.legend(loc="upper left", frameon=False, fontsize=9, ncols=columns, **place)
+        legend = ax.legend(loc="upper left", frameon=False, fontsize=9, ncols=columns, **place)
+        for text in legend.get_texts():
+            text.set_parse_math(False)
 
 
 def _draw_layer(ax: Axes, layer: Layer, chart: Chart) -> None:

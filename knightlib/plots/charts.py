@@ -14,7 +14,7 @@ from knightlib.plots.chart_drawing import draw_chart, finish
 from knightlib.plots.figures import axes, describe
 from knightlib.plots.histogram_layers import histogram_chart
 from knightlib.plots.patience_layers import LAYERS, as_layers, patience_chart, patience_layers
-from knightlib.support.arguments import Seed, seed_number
+from knightlib.support.arguments import Seed, check_flags, seed_number
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,6 +33,7 @@ def histogram(
     `compare` is a second tally, or a Series of chances by length. It is drawn as an outline
     called `label`, scaled to the same number of walks.
     """
+    check_flags(log=log)
     if not isinstance(tally, Tally):
         raise TypeError(
             f"histogram needs a Tally, not a {type(tally).__name__}. "

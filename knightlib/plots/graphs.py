@@ -7,10 +7,12 @@ from matplotlib.collections import LineCollection
 from knightlib.board import BoardLike, as_board, landings
 from knightlib.experiments.fast_walks.engines import Array
 from knightlib.plots.figures import BLUE, INK, axes, describe
+from knightlib.support.arguments import check_flags
 
 
 def graph(board: BoardLike = 8, *, untangle: bool = False, ax: Axes | None = None) -> Axes:
     """Draw the graph with each dot on its square, or untangled so that few lines cross."""
+    check_flags(untangle=untangle)
     board = as_board(board)
     if board.area > (limit := 64 if untangle else 900):
         raise ValueError(

@@ -1,7 +1,7 @@
 """Find the table of numbers among a text's lines, and take off its labels and margins."""
 
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from knightlib.board import Board
 from knightlib.files.text import quoted
@@ -12,19 +12,27 @@ ONE_BOARD = "Keep just one board, with no messages between its rows."
 
 
 def find_tables(lines: list[Line]) -> list[list[Line]]:
-    """Every run of rows that holds a step number, largest first."""
+    """Every run of rows that holds a step number."""
     marks = {cell for line in lines if _is_row(line) and line.numbers for cell in line.cells}
     lines = [line for line in lines if not _is_border(line, marks)]
     runs = [_without_messages(list(run)) for is_row, run in groupby(lines, _is_row) if is_row]
-    tables = [run for run in runs if len(run) > 1 and _has_steps(run)]
-    return sorted(tables, key=lambda table: -sum(len(line.cells) for line in table))
+    return [rows for run in runs for rows in _parted(run) if len(rows) > 1 and _has_steps(rows)]
+
+
+def _parted(run: list[Line]) -> list[list[Line]]:
+    """Part a run at its widest gaps, if that makes grids of one height and not halves of one."""
+    gaps = [b.place - a.place for a, b in pairwise(run)]
+    widest = max(gaps, default=0)
+    cuts = [0, *(i for i, gap in enumerate(gaps, 1) if gap == widest), len(run)]
+    parts = [_without_messages(run[a:b]) for a, b in pairwise(cuts)]
+    if len({len(part) for part in parts}) > 1 or len(parts[0]) < 3:
+        return [run]
+    one, other = ({n for line in part for n in line.numbers if n > 0} for part in parts[:2])
+    return [run] if one and other and not one & other else parts
 
 
 def squares_of(table: list[Line], board: Board | None) -> list[list[Cell]]:
     """The cells that are the board's squares, as rows of equal length."""
-    gaps = [i for i, line in enumerate(table) if line.after_blank and i > 0]
-    if gaps == [len(table) / 2] and gaps[0] > 2 and not _has_steps(table[: gaps[0]]):
-        raise UnreadableWalk(f"An empty board seems to come before the walk. {ONE_BOARD}")
     table = _without_headings(table)
     rows = [line.cells for line in table]
     filled = {line.filled for line in table} - {()}
@@ -43,7 +51,8 @@ def squares_of(table: list[Line], board: Board | None) -> list[list[Cell]]:
 def _is_row(line: Line) -> bool:
     if not line.words:
         return len(line.cells) > 1
-    return len(line.filled) + line.other_cells > 2
+    marks = len(line.words) - len(set(line.words))  # as in "1 X X X X"
+    return len(line.filled) + line.other_cells + marks > 2
 
 
 def _is_border(line: Line, marks: set[Cell]) -> bool:
@@ -75,7 +84,8 @@ def _without_messages(run: list[Line]) -> list[Line]:
         if line.words and not line.numbers:
             return len(_stripped(line.cells)) != width
         if line.words:
-            return size < width - 1 and line.words > 1 and size + line.other_cells < 3 * line.words
+            words = len(set(line.words))
+            return size < width - 1 and words > 1 and size + line.other_cells < 3 * words
         return line is not run[-1] and size <= 2 < width - 1  # a start square, typed at a prompt
 
     kept = [i for i, line in enumerate(run) if not is_message(line)]
@@ -91,7 +101,8 @@ def _are_labels(cells: list[Cell] | list[int], rest: list[list[Cell]]) -> bool:
     """Labels count up or down, which steps in one line never do, and they recur in the `rest`."""
     counts = (list(range(first, first + len(cells))) for first in (0, 1))
     in_order = len(cells) > 1 and any(cells in (count, count[::-1]) for count in counts)
-    return in_order and any(not {1, 2}.isdisjoint(row) for row in rest)
+    steps = {cell for row in rest for cell in row if isinstance(cell, int) and cell > 0}
+    return in_order and min(steps, default=0) <= 2
 
 
 def _without_headings(table: list[Line]) -> list[Line]:
@@ -116,13 +127,17 @@ def _without_row_labels(rows: list[list[Cell]]) -> list[list[Cell]]:
 
 
 def _check_widths(table: list[Line], rows: list[list[Cell]]) -> None:
-    width = _usual_width(rows)
+    width, labels = _usual_width(rows), [line.words for line in table]
     for line, row in zip(table, rows, strict=True):
-        if len(row) != width or line.other_cells:
-            raise UnreadableWalk(
-                f"The row {quoted(line.text)} does not have {width} squares like the others. "
-                f"Put a space between numbers, a dot on each unvisited square, and nothing else."
-            )
+        if len(row) == width and not line.other_cells:
+            continue
+        fault = f"does not have {width} squares like the others"
+        if line.words and (line.other_cells or len(line.words) > min(map(len, labels))):
+            fault = f"holds {quoted(line.words[-1])}, which is not a step number"
+        raise UnreadableWalk(
+            f"The row {quoted(line.text)} {fault}. "
+            f"Put a space between numbers, a dot on each unvisited square, and nothing else."
+        )
 
 
 def _fitted(rows: list[list[Cell]], board: Board | None) -> list[list[Cell]]:

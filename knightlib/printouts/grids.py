@@ -1,29 +1,59 @@
-"""Read a grid that has a step number on each visited square."""
+"""Read grids that have a step number on each visited square."""
 
-from collections import Counter
+from itertools import pairwise
+from math import inf
 
 from knightlib.board import Board, Square, is_jump
 from knightlib.printouts.grid_edges import ONE_BOARD, squares_of
-from knightlib.printouts.lines import Line
+from knightlib.printouts.lines import Cell, Line
 from knightlib.printouts.numbering import Steps, UnreadableWalk, board_of
 
 
-def read_grid(table: list[Line], board: Board | None, first: int | None) -> Steps:
-    """The steps in a table of numbers. Its size must match `board`, if that is given."""
-    rows = squares_of(table, board)
-    size = board_of(len(rows), len(rows[0]))
+def read_grids(tables: list[list[Line]], board: Board | None, first: int | None) -> list[Steps]:
+    """Each walk, without the grids that the next one carries on, or that do not number steps."""
+    grids = [squares_of(table, board) for table in tables]
+    found = [(grid, steps) for grid in grids if not _repeats(steps := _written(grid, 1), 0)]
+    found = [(grid, steps) for grid, steps in found if steps] or [(grids[-1], {})]
+    kept = [a for (a, old), (_, new) in pairwise(found) if not old.items() <= new.items()]
+    walks = [_read_grid(grid, board, first) for grid in [*kept, found[-1][0]]]
+    if len(walks) > 1 and any(min(walk.numbers) > 1 for walk in walks):
+        raise UnreadableWalk(f"A grid here seems to be only a part of a board. {ONE_BOARD}")
+    if skipped := len(grids) - len(walks):
+        walks[-1].assumed.append(f"Grids skipped, as earlier stages or other tables: {skipped}.")
+    return walks
+
+
+def _written(rows: list[list[Cell]], least: float) -> dict[Square, int]:
+    return {
+        (row, col): cell
+        for row, cells in enumerate(rows)
+        for col, cell in enumerate(cells)
+        if isinstance(cell, int) and cell != -1 and cell >= least
+    }
+
+
+def _repeats(steps: dict[Square, int], allowed: int) -> bool:
+    return len(steps) - len(set(steps.values())) >= max(allowed + 1, len(steps) / 3)
+
+
+def _read_grid(rows: list[list[Cell]], board: Board | None, first: int | None) -> Steps:
+    size, written = board_of(len(rows), len(rows[0])), _written(rows, -inf)
     if board is not None and board != size:
         raise UnreadableWalk(
             f"The grid is {size}, but the board should be {board}. "
             f"Check that all of it was copied, and that the board's size is right."
         )
-    written = {
-        (row, col): cell
-        for row, cells in enumerate(rows)
-        for col, cell in enumerate(cells)
-        if isinstance(cell, int) and cell != -1
-    }
-    _check_one_walk(Counter(written.values()), size)
+    if (least := min(written.values(), default=0)) < 0:
+        raise UnreadableWalk(
+            f"The grid holds {least}, which is not a step number. "
+            f"Mark unvisited squares with 0, -1 or a dot."
+        )
+    if _repeats(_written(rows, 1), 2):
+        raise UnreadableWalk(
+            f"Many numbers in this {size} grid appear more than once, "
+            f"so it is not one numbered walk. {ONE_BOARD} If it lists squares, "
+            f"give each line a row and a column, and at most a step number besides."
+        )
     reason = "as given"
     if first is None:
         first, reason = _first_number(written, size)
@@ -35,21 +65,6 @@ def read_grid(table: list[Line], board: Board | None, first: int | None) -> Step
         f"Steps count from {first}, {reason}.",
     ]
     return Steps(size, list(steps), list(steps.values()), first, assumed)
-
-
-def _check_one_walk(times: Counter[int], board: Board) -> None:
-    if min(times, default=0) < 0:
-        raise UnreadableWalk(
-            f"The grid holds {min(times)}, which is not a step number. "
-            f"Mark unvisited squares with 0, -1 or a dot."
-        )
-    counts = [count for number, count in times.items() if number > 0]
-    if sum(counts) - len(counts) > max(2, sum(counts) / 3):
-        raise UnreadableWalk(
-            f"Many numbers in this {board} grid appear more than once, "
-            f"so it is not one numbered walk. {ONE_BOARD} If it lists squares, "
-            f"give each line a row and a column, and at most a step number besides."
-        )
 
 
 def _first_number(written: dict[Square, int], board: Board) -> tuple[int, str]:

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import TypeAlias
 
 from knightlib.board import MAX_SIDE
@@ -33,13 +32,13 @@ INNER_LIST = re.compile(r"([\[{(])([^\[\]{}()]*+)[\]})](\s*+[,;]?\s*+(?=[\[{(])|
 
 @dataclass
 class Line:
-    """The longest run of cells on a line, and how many words and other cells are around it."""
+    """The longest run of cells on a line, with the words and how many other cells are around it."""
 
     text: str
     cells: list[Cell]
-    words: int
+    words: list[str]
     other_cells: int
-    after_blank: bool
+    place: int
 
     @property
     def filled(self) -> tuple[int, ...]:
@@ -63,7 +62,7 @@ def lines_of(text: str) -> list[Line]:
     nested = re.search(r"[\[{(]\s*[\[{(]", text) is not None
     text = INNER_LIST.sub(lambda match: _as_row(match, nested), text)
     lines = [line.strip(" ") for line in text.split("\n")]
-    return [_line(line, not before) for before, line in pairwise(["", *lines]) if line]
+    return [_line(line, place) for place, line in enumerate(lines) if line]
 
 
 def _as_row(match: re.Match[str], nested: bool) -> str:
@@ -77,7 +76,7 @@ def _as_row(match: re.Match[str], nested: bool) -> str:
     return f"[{inside}]" + ("\n" if match[3] is not None else "")
 
 
-def _line(text: str, after_blank: bool) -> Line:
+def _line(text: str, place: int) -> Line:
     # A prompt that ended without a new line, or a label such as "Row 3:", is not part of a row.
     before, colon, after = text.rpartition(":")
     prompted = bool(colon and re.search(r"[^\W\d_]{2}", before))
@@ -85,17 +84,19 @@ def _line(text: str, after_blank: bool) -> Line:
     # A bar at either end is a border, where a comma would leave an empty cell.
     pieces = pieces[text.startswith("|") and not prompted : len(pieces) - text.endswith("|")]
     runs: list[list[Cell]] = [[]]
+    words = [before] * prompted
     for piece in pieces:
         for token in piece.split() or [""]:
             if (cell := _cell(token)) is None:
                 runs.append([])
+                words.append(token)
             else:
                 runs[-1].append(cell)
     sizes = [len(run) - run.count("") for run in runs]
     if max(sizes) > MAX_SIDE + 2:  # two more for labels
         raise UnreadableWalk(TOO_BIG)
     longest = max(runs, key=lambda run: (len(run) - run.count(""), len(run)))
-    return Line(text, longest, len(runs) - 1 + prompted, sum(sizes) - max(sizes), after_blank)
+    return Line(text, longest, words, sum(sizes) - max(sizes), place)
 
 
 def _cell(token: str) -> Cell | None:

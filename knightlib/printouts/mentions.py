@@ -21,6 +21,7 @@ LINE_PAIRS_THEN_STEP = re.compile(rf"(?m)^[^0-9\n]*?{_N}[^0-9\n]+?{_N}[^0-9\n]++
 DIGITS = re.compile(r"[0-9]{1,9}")
 WORD = re.compile(r"[^\W\d_]+")
 ONE_LIST = "Keep just one list of squares, and delete the messages around it."
+LEFT_OUT = "Squares were left out at the dots. Print all of them."
 MOST_MENTIONS = 2 * MAX_SIDE**2  # a list of moves names each square twice
 
 
@@ -77,6 +78,8 @@ def find_list(text: str, notation: re.Pattern[str]) -> SquareList | None:
         found.notes = (f"{quoted(' '.join(strays))} is in a message, not in the walk.",)
     if any(_jumps(part) > 2 for part in (squares[:low], squares[high + 1 :])):
         found.doubt = f"There is more than one list of squares here. {ONE_LIST}"
+    if sum("..." in gap for gap in (*gaps[low:high], text[end : end + 5])) == 1 < high - low:
+        found.doubt = LEFT_OUT
     # A bad jump across a message may be the message's fault, not the walk's.
     for i in range(low, high):
         words = _wording(lead_in) if i == low and "[" not in lead_in else wording[i]
@@ -111,9 +114,11 @@ def _with_ends(
     known = set(squares[low : high + 1])
 
     def belongs(new: int, end: int) -> bool:
-        if not 0 <= new < len(squares) or squares[new] in known:
+        if not 0 <= new < len(squares):
             return False
         gap = gaps[min(new, end)]
+        if squares[new] in known:  # only a move, at the head of its row, may name it again
+            return new < end and not re.search(r"[\n:]", gap)
         alike = new > end and usual != "" and usual in gap.lower()
         return alike or is_jump(squares[new], squares[end]) or not re.search(r"[\n:]", gap)
 

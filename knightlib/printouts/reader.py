@@ -6,10 +6,10 @@ from itertools import pairwise
 from knightlib.board import MAX_SIDE, Board, BoardLike, as_board, is_jump
 from knightlib.files.text import Source, as_text, plain, quoted
 from knightlib.printouts import mentions
-from knightlib.printouts.grid_edges import ONE_BOARD, find_tables
-from knightlib.printouts.grids import read_grid
+from knightlib.printouts.grid_edges import find_tables
+from knightlib.printouts.grids import read_grids
 from knightlib.printouts.lines import Line, lines_of, without_floats
-from knightlib.printouts.mentions import SquareList, find_list, without_list
+from knightlib.printouts.mentions import LEFT_OUT, SquareList, find_list, without_list
 from knightlib.printouts.numbering import (
     TOO_BIG,
     PrintedWalk,
@@ -23,6 +23,8 @@ from knightlib.support.arguments import whole_number
 __all__ = ["MAX_BYTES", "PrintedWalk", "UnreadableWalk", "read_walk"]
 
 MAX_BYTES = 40_000_000  # room for the largest board, with borders or as a numbered list
+# NumPy's dots in the middle of a row, and pandas' after its first five rows.
+SHORTENED = re.compile(r"(?m)[0-9],? [0-9]+,? \.\.\.,? [0-9]+,? [0-9]|^3 .*\n4 .*\n\.\.")
 
 
 def read_walk(
@@ -38,13 +40,24 @@ def read_walk(
     The board is 8×8, judging by the squares (if not, give its size).
     Squares are chess names, with a1 at the bottom left.
     """
+    steps, *others = walks_in(source, board, first)
+    if others:
+        raise UnreadableWalk(
+            f"There are {len(others) + 1} boards here, each with a walk of its own. "
+            f"Keep just one board, or run knightlib check, which judges them all."
+        )
+    return checked_walk(steps)
+
+
+def walks_in(source: Source, board: BoardLike | None, first: int | None) -> list[Steps]:
+    """The steps of each walk in a text, not yet checked."""
     board, first = checked_options(board, first)
     try:
         text = as_text(source, MAX_BYTES)
     except ValueError as error:
         raise UnreadableWalk(str(error)) from None
     _refuse_a_huge_grid(text)
-    return checked_walk(_find_steps(without_floats(plain(text)), board, first))
+    return _find_steps(without_floats(plain(text)), board, first)
 
 
 def board_named(text: str) -> Board:
@@ -76,7 +89,9 @@ def _refuse_a_huge_grid(text: str) -> None:
             raise UnreadableWalk(TOO_BIG)
 
 
-def _find_steps(text: str, board: Board | None, first: int | None) -> Steps:
+def _find_steps(text: str, board: Board | None, first: int | None) -> list[Steps]:
+    if SHORTENED.search(text):
+        raise UnreadableWalk(LEFT_OUT)
     listed = _longest_list(text)
     tables = find_tables(lines_of(without_list(text, listed) if listed else text))
     if listed is None and all(map(_is_narrow, tables)):
@@ -84,25 +99,27 @@ def _find_steps(text: str, board: Board | None, first: int | None) -> Steps:
         listed = listed or _pair_per_line(text, mentions.LINE_PAIRS_THEN_STEP)
         tables = [] if listed else tables
 
-    numbers = sum(len(line.numbers) for line in tables[0]) if tables else 0
+    numbers = max((sum(len(line.numbers) for line in table) for table in tables), default=0)
     if listed and len(listed.squares) > 2 * numbers:
-        return read_list(listed, board, first)
+        return [read_list(listed, board, first)]
     if not tables:
+        cause = "No walk was found."
+        if re.search(r"(?:\b[1-9][0-9]*+[\s,;>-]++){8}", text):
+            cause = "This is a list of single numbers, which may be steps or numbered squares."
         raise UnreadableWalk(
-            "No walk was found. Give a grid of step numbers with one row on each line, or a list "
+            f"{cause} Give a grid of step numbers with one row on each line, or a list "
             "of squares such as a1 b3 c5 or (0, 0) (1, 2).",
             in_python="To read a file, give Path('name.txt').",
         )
-    for other in tables[1:]:
-        if not all(line.words for line in other):
-            raise UnreadableWalk(
-                f"There is more than one grid here: one begins {quoted(tables[0][0].text)} "
-                f"and another {quoted(other[0].text)}. {ONE_BOARD}"
-            )
-    steps = read_grid(tables[0], board, first)
-    if listed and len(listed.squares) > 2:
-        steps.assumed.append("The grid was read, and the list of squares was not.")
-    return steps
+    # A smaller table with words on every line is a summary.
+    largest = max(sum(len(line.cells) for line in table) for table in tables)
+    tables = [
+        t for t in tables if not all(x.words for x in t) or sum(len(x.cells) for x in t) == largest
+    ]
+    walks = read_grids(tables, board, first)
+    if listed and len(listed.squares) > 2 and len(walks) == 1:
+        walks[0].assumed.append("The grid was read, and the list of squares was not.")
+    return walks
 
 
 def _longest_list(text: str) -> SquareList | None:

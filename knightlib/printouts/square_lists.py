@@ -1,5 +1,6 @@
 """Place a list of chess names or coordinate pairs on a board."""
 
+from itertools import pairwise
 from math import isqrt
 
 from knightlib.board import Board, Square, is_jump
@@ -38,11 +39,13 @@ def read_list(found: SquareList, board: Board | None, first: int | None) -> Step
 
 
 def _without_overlaps(squares: list[Square]) -> list[Square]:
-    """Turn a list of moves, such as a1-b3 b3-c5, into a list of squares."""
-    overlaps = {i for i in range(2, len(squares), 2) if squares[i] == squares[i - 1]}
-    if len(squares) % 2 or len(overlaps) < len(squares) / 4:
-        return squares
-    return [square for i, square in enumerate(squares) if i not in overlaps]
+    """Turn moves, such as a1-b3 b3-c5, into squares. A table may name more after each move."""
+    for width in 4, 3, 2:
+        moves = [squares[i : i + 2] for i in range(0, len(squares), width)]
+        joins = [a[-1] == b[0] for a, b in pairwise(moves)]
+        if len(squares) > 3 and sum(joins) >= max(2 * width - 3, len(joins) / 2):
+            return [s for move, join in zip(moves, [0, *joins], strict=True) for s in move[join:]]
+    return squares
 
 
 def _outside(squares: list[Square], board: Board, first: int = 0) -> int:

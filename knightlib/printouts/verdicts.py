@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from knightlib.board import BoardLike
 from knightlib.files.text import Source, files_in, why_unopened
-from knightlib.printouts.reader import UnreadableWalk, checked_options, read_walk
+from knightlib.printouts.numbering import Steps, UnreadableWalk, checked_walk
+from knightlib.printouts.reader import checked_options, walks_in
 from knightlib.walks import IllegalWalk
 
 if TYPE_CHECKING:
@@ -23,33 +24,40 @@ class Verdict(NamedTuple):
     assumed: str = ""
 
 
-def check_walk(
+def check_walks(
     source: Source, name: str, *, board: BoardLike | None = None, first: int | None = None
-) -> Verdict:
-    """Judge one walk. A wrong, unreadable or missing file gets a verdict too, not an error.
+) -> list[Verdict]:
+    """Judge each walk in a text. An unreadable or missing file gets a verdict, not an error.
 
-    >>> check_walk("a1 b3 b4", "typed").result
+    >>> check_walks("a1 b3 b4", "typed")[0].result
     "Illegal jump: step 3, (4, 1), is not a knight's move from (5, 1)."
     """
     try:
-        walk = read_walk(source, board=board, first=first)
+        walks = walks_in(source, board, first)
+    except (UnreadableWalk, OSError) as error:
+        reason = why_unopened(error) if isinstance(error, OSError) else error
+        return [Verdict(name, False, f"Unreadable: {reason}")]
+    names = [f"{name}, board {i + 1}" for i in range(len(walks))] if walks[1:] else [name]
+    return list(map(_verdict, names, walks))
+
+
+def _verdict(name: str, steps: Steps) -> Verdict:
+    board, assumed = str(steps.board), " ".join(steps.assumed)
+    try:
+        walk = checked_walk(steps)
     except IllegalWalk as error:
-        assumed = " ".join(error.assumed)
-        return Verdict(name, False, str(error), str(error.board), len(error.squares), assumed)
-    except UnreadableWalk as error:
-        return Verdict(name, False, f"Unreadable: {error}")
-    except OSError as error:
-        return Verdict(name, False, f"Unreadable: {why_unopened(error)}")
-    return Verdict(name, True, walk.outcome, str(walk.board), len(walk), " ".join(walk.assumed))
+        return Verdict(name, False, str(error), board, len(error.squares), assumed)
+    return Verdict(name, True, walk.outcome, board, len(walk), assumed)
 
 
 def check_folder(
     folder: str | Path, *, board: BoardLike | None = None, first: int | None = None
 ) -> "pd.DataFrame":
-    """A table with the verdict on every file in a folder and the folders inside it."""
+    """A table with the verdict on every walk in a folder and the folders inside it."""
     import pandas as pd  # slow to load, and checking single files has no need of it
 
     board, first = checked_options(board, first)
-    files = files_in(folder).items()
-    verdicts = [check_walk(path, name, board=board, first=first) for name, path in files]
+    verdicts = []
+    for name, path in files_in(folder).items():
+        verdicts += check_walks(path, name, board=board, first=first)
     return pd.DataFrame(verdicts, columns=list(Verdict._fields))

@@ -28,3 +28,10 @@ def seed_number(seed: Seed) -> int:
     if isinstance(seed, np.random.Generator):
         return int(seed.integers(2**48))
     return whole_number(seed, "seed", least=0)
+
+
+def check_flags(**flags: object) -> None:
+    """Python counts every word as true, even "no"."""
+    for name, value in flags.items():
+        if isinstance(value, str):
+            raise TypeError(f"{name} must be True or False, with no quotes, but it is {value!r}.")

@@ -3,6 +3,8 @@
 import sys
 from typing import Any
 
+from knightlib.support.arguments import check_flags
+
 _scale = 1.0
 
 
@@ -23,6 +25,7 @@ def debugging() -> bool:
 def projector(on: bool = True) -> None:
     """Enlarge every board and chart drawn from now on. `projector(False)` goes back."""
     global _scale
+    check_flags(on=on)
     _scale = 4 / 3 if on else 1.0  # any larger, and sliders no longer fit beside a board
 
 

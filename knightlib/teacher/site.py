@@ -117,6 +117,7 @@ def _settings(first: str, wheels: list[str], local_pyodide: bool) -> dict[str, b
         "litePluginSettings": {f"{FRONT_ENDS[0]}:kernel": kernel},
         "settingsOverrides": {
             "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5},
+            "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
             "@jupyterlab/statusbar-extension:plugin": {"visible": False},  # room for the notice
         },
     }

@@ -13,7 +13,7 @@ from knightlib.plots.chart_layers import Chart
 from knightlib.position import Rule
 from knightlib.rules import at_random
 from knightlib.scenes import Scene, scene_of, walk_scene
-from knightlib.support.arguments import Seed, seed_number
+from knightlib.support.arguments import Seed, check_flags, seed_number
 from knightlib.walks import IllegalWalk, Walk
 from knightlib.widgets.controls import BoardSliders, Stepper, rule_menu
 from knightlib.widgets.panel import Panel, buttons, column, stage, still_picture
@@ -126,6 +126,7 @@ def replay(
     of a rule, `patience` replays the dice, and `solver` any function from a board and a start
     to a path or a Walk, such as `kl.find_tour`.
     """
+    check_flags(onward=onward)
     by_rule = any(option is not None for option in (rule, rules, order))
     methods = by_rule + (patience is not None) + (solver is not None)
     if isinstance(board_or_walk, Walk | IllegalWalk):

@@ -12,7 +12,7 @@ from knightlib.experiments.sweeps import starts_scene
 from knightlib.experiments.symmetry import symmetric_squares
 from knightlib.position import Rule
 from knightlib.scenes import walk_scene
-from knightlib.support.arguments import Seed, seed_number
+from knightlib.support.arguments import Seed, check_flags, seed_number
 from knightlib.walks import Walk
 from knightlib.widgets.controls import (
     BoardSliders,
@@ -109,5 +109,6 @@ def start_explorer(
     `reasons` tells a failed rule from an impossible start, and `symmetric` outlines the squares
     that are symmetric to the chosen one.
     """
+    check_flags(reasons=reasons, symmetric=symmetric)
     menu = MENU if rules is None else rules
     return StartExplorer(board, start, rule, menu, order, seed, reasons, symmetric)

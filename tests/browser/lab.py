@@ -15,6 +15,7 @@ import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 PATIENCE = 300  # seconds. Only a hang should ever use it up, however slow the machine
 PANEL = "const panel = window.jupyterapp?.shell.currentWidget"
 LAST_CELL = """[...panel.model.cells].findLast(
@@ -62,9 +63,10 @@ def serve(home, port=None, command=(sys.executable, "-m", "knightlib"), cwd=None
 
 
 @contextmanager
-def chromium():
+def chromium(offline=True):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        flags = [*QUIET, OFFLINE] if offline else QUIET
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=flags)
 
 
 def find_firefox():

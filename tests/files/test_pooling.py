@@ -1,10 +1,13 @@
 import runpy
 from functools import partial
 from pathlib import Path
+from unittest.mock import Mock
 
+import numpy as np
 import pytest
 
 import knightlib as kl
+from knightlib.experiments import fairness
 from knightlib.experiments.fairness import compare_tally
 from knightlib.files.pooling import pool
 from knightlib.files.tallies import save_tally
@@ -17,6 +20,13 @@ def counting_moves(walks, seed):
     """The tally of a program that forgets to count the start."""
     fair = kl.squares_reached(walks=walks, seed=seed)
     return kl.Tally(fair.counts.shift(-1, fill_value=0), fair.gave_up_early, fair.board, fair.start)
+
+
+def from_random_starts(walks, seed):
+    rng = np.random.default_rng(seed)
+    shares = zip(kl.Board(8).squares, rng.multinomial(walks, [1 / 64] * 64).tolist(), strict=True)
+    counts = sum(kl.squares_reached(8, s, walks=n, seed=rng).count_array for s, n in shares if n)
+    return kl.Tally(counts, counts * 0, kl.Board(8), (0, 0))
 
 
 def test_runs_are_added_up_by_settings_and_counted_once(tmp_path):
@@ -54,6 +64,26 @@ def test_fair_walks_are_not_accused(walks):
         assert not compare_tally(kl.squares_reached(walks=walks, seed=seed)).differs
 
 
+@pytest.mark.parametrize("walks", [1000, 50_000])
+def test_a_program_that_varies_its_start_is_not_accused(walks):
+    tally = from_random_starts(walks, seed=1)
+    comparison = compare_tally(tally)
+    assert not comparison.differs
+    assert repr(comparison).startswith("Fits fair random walks from random starts")
+    assert "from random starts: mean 34.6" in repr(comparison.reference)
+    tally.rule = "at_random"  # our own tallies say where they began
+    assert compare_tally(tally).differs
+
+
+def test_a_class_is_compared_with_one_set_of_walks(tmp_path, monkeypatch):
+    monkeypatch.setattr(fairness, "squares_reached", spy := Mock(wraps=kl.squares_reached))
+    fairness._reference.cache_clear()
+    for name in "abcde":
+        (tmp_path / name).write_text("30 40 41")
+    assert pool(tmp_path).tallies[0].walks == 15
+    assert spy.call_count == 1
+
+
 def test_the_reference_has_the_same_settings():
     comparison = compare_tally(kl.squares_reached(5, (2, 2), patience=20, seed=1))
     ours = comparison.reference
@@ -86,6 +116,7 @@ def test_how_often_fair_and_biased_walks_are_accused():
 
     programs = {
         "fair": (100, kl.squares_reached),
+        "fair, from random starts": (100, from_random_starts),
         "next open move": (5, partial(kl.squares_reached, rule=slip)),
         "counting moves": (20, counting_moves),
     }
@@ -93,8 +124,11 @@ def test_how_often_fair_and_biased_walks_are_accused():
     for name, (runs, program) in programs.items():
         for walks in 100, 1000, 5000:
             tallies = (program(walks=walks, seed=1000 * walks + run) for run in range(runs))
-            accused[name, walks] = sum(compare_tally(tally).differs for tally in tallies)
-            print(f"{name}, {walks} walks: {accused[name, walks]} of {runs}")
-    assert sum(count for (name, _), count in accused.items() if name == "fair") <= 2
+            printed = (kl.Tally(t.count_array, t.gave_up_array, t.board, t.start) for t in tallies)
+            found = list(map(compare_tally, printed))
+            accused[name, walks] = sum(each.differs for each in found)
+            varied = sum(each.varied_starts for each in found)
+            print(f"{name}, {walks} walks: {accused[name, walks]} of {runs}; {varied} varied")
+    assert sum(count for (name, _), count in accused.items() if name.startswith("fair")) <= 2
     assert accused["next open move", 1000] == 5
     assert accused["counting moves", 5000] >= 19

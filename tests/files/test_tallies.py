@@ -1,6 +1,9 @@
+import csv
+import json
 from collections import Counter
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import knightlib as kl
@@ -26,6 +29,9 @@ squares,walks,gave up early
 """
 LENGTHS = [36, 40, 41, 36, 12, 55, 40, 36, 28, 30]
 COUNTS = Counter(LENGTHS)
+STARTS = [divmod(5 * walk, 8) for walk in range(10)]
+WALKS = pd.DataFrame({"Walk": range(1, 11), "Start": STARTS, "Squares": LENGTHS, "Full": False})
+MANY = np.resize(LENGTHS, 5000)
 
 
 def contents(tally):
@@ -88,6 +94,24 @@ def test_a_saved_tally_reads_back(tmp_path, tally):
         "length;count\n" + "\n".join(f"{n};{COUNTS[n]}" for n in range(65)) + "\nTotal;10",
         "\n".join(f"{n} squares: {k} walk{'s' * (k > 1)}" for n, k in COUNTS.items()),
         "\n".join(f"  {COUNTS[n]} {n}" for n in sorted(COUNTS)),
+        repr(list(np.array(LENGTHS))),
+        repr(Counter(np.array(LENGTHS))),
+        repr(pd.Series(LENGTHS, name="squares")),
+        repr(pd.Series(LENGTHS, name="squares").value_counts()),
+        json.dumps(sorted(COUNTS.items())),
+        json.dumps(COUNTS),
+        "10 walks on 9x9\nSeed: 7\n" + "\n".join(f"{n}: {k}" for n, k in COUNTS.items()),
+        "Lab 3\nWalk lengths\n" + "\n".join(f"{n} {k}" for n, k in sorted(COUNTS.items())),
+        "\n".join(f"{n}: {'*' * k} ({k})" for n, k in COUNTS.items()) + "\nFull tours: 0",
+        "Lengths of all the walks\n36 40 41 36 12\n55 40 36 28 30",
+        WALKS.to_csv(index=False),
+        WALKS.to_csv(sep=";", quoting=csv.QUOTE_ALL),
+        WALKS.to_string(),
+        WALKS.rename(columns={"Start": "Square0"}).to_string(index=False, col_space=9),
+        WALKS.drop(columns="Walk").to_csv(index=False, sep="\t"),
+        WALKS.rename(columns={"Squares": "Squares reached"}).to_string(index=False),
+        "| " + WALKS.to_csv(index=False, sep="|", lineterminator=" |\n| ") + "Mean: 35.4",
+        "Count,Length,Share\n" + "\n".join(f"{k},{n},{k * 10}%" for n, k in COUNTS.items()),
     ],
 )
 def test_lengths_from_another_program(text):
@@ -115,10 +139,42 @@ def test_thousands_in_a_plain_tally(line):
         ("36,1.000\n37,998", "1.000"),
         ("30\n40\nerror 7\n41", "not like the others"),
         ("30 0\n31 0", "every count is 0"),
-        ("\n".join(f"{n} 5 10" for n in range(30, 40)), "two numbers"),
+        ("\n".join(f"{n} 5 10" for n in range(30, 40)), "Not every number"),
+        *((text, "left out at the dots") for text in (str(MANY), repr(MANY), "30, 40, 41…")),
+        *((repr(kind(MANY)), "left out at the dots") for kind in (pd.Series, pd.DataFrame)),
+        ("\n".join(f"Stuck at (7, 7) after {n} moves" for n in LENGTHS), "Not every number"),
+        ("\n".join(f"{r} {c} {n}" for (r, c), n in zip(STARTS, LENGTHS, strict=True)), "Not every"),
+        (repr(np.unique(LENGTHS, return_counts=True)), "Not every number"),
+        ("[1] 36 40 41 36", "Not every number"),
+        ("30 36 40 41\n1 3 2 1", "Not every number"),
+        ("30-34: 5\n35-39: 12", "Not every number"),
+        ("Lengths: 30 36 40\nCounts: 5 9 7", "'Counts:' is not like"),
+        ("Attempt 1: 30\nAttempt 4: 41\nAttempt 9: 47", "number 4 follows number 1"),
+        ("Attempt 5: 30\nAttempt 8: 41\nAttempt 9: 47", "number 8 follows number 5"),
+        ("run,best\n5,30\n8,41\n9,47", "number 8 follows number 5"),
+        ("1: 30\n4: 41\n9: 47", "number 4 follows number 1"),
+        (WALKS.drop(index=3).to_csv(index=False), "number 5 follows number 3"),
+        (WALKS.to_csv(index=False).replace(",36,", ",n/a,", 1), "n/a' is not like"),
+        (WALKS.to_csv().replace("Squares", "Moves"), "column headed Squares"),
+        (
+            "squares,k,ok" + "".join(f"\n{n},2,yes" for n in range(30, 40)),
+            "or groups",
+        ),
+        *((f"30: {m * 3}\n31: {m}\n32: {m * 7}", "bars") for m in ("*", "#", "█", "==")),
+        ("30: 25%\n31: 75%", "percentage"),
+        ("n/a,3\n30,2\n41,5", "'n/a,3' is not like"),
+        ("length,count\nn/a,3\n30,2\n41,5", "'n/a,3' is not like"),
+        ("30: 2\n41: 5\nover 60: 3", "'over 60: 3' is not like"),
+        ("30\n40\n41\n64 (a tour)", "not like the others"),
+        ("Walk 1: 30\nWalk 2: 40\nWalk 3: 41\nWalk 4 was a tour", "not like the others"),
         (str(kl.walk(rule=kl.rules.warnsdorff)), "one walk"),
     ],
 )
 def test_doubtful_files_are_refused(text, cause):
     with pytest.raises(ValueError, match=cause):
         read_tally(text)
+
+
+def test_a_short_dict_has_its_lengths_first():
+    assert read_tally("{40: 5, 36: 7}").counts[[40, 36]].tolist() == [5, 7]
+    assert read_tally("36: 5").walks == read_tally("length,count\n36,5").walks == 5

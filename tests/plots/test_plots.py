@@ -99,3 +99,10 @@ def test_saving(tmp_path):
     assert (tmp_path / "a.png").read_bytes() == before
     with pytest.raises(ValueError, match="must end in"):
         kl.plots.save(tour, tmp_path / "a.doc")
+
+
+def test_dollar_signs_in_a_label_stay_text():
+    tally, words = kl.squares_reached(3), "from $5^ to $6"
+    ax = kl.plots.histogram(tally, compare=tally, label=words)
+    ax.figure.canvas.draw()
+    assert any(words in text.get_text() for text in ax.get_legend().get_texts())

@@ -4,6 +4,7 @@ import json
 import random
 import subprocess
 import sys
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -92,6 +93,7 @@ PAIR_LISTS = {
     "bare": lambda pairs: " ".join(f"{r},{c}" for r, c in pairs),
     "lines": lambda pairs: "\n".join(f"{r} {c}" for r, c in pairs),
     "numpy": lambda pairs: repr(np.array(pairs)),
+    "numpy numbers": lambda pairs: str(list(map(tuple, np.array(pairs)))),
     "csv": lambda pairs: pd.DataFrame(pairs, columns=["row", "col"]).to_csv(),
     "step last": lambda p: "\n".join(f"{r:.1f};{c:.2E};{i}" for i, (r, c) in enumerate(p, 1)),
     "words": lambda p: "\n".join(f"Move {i}: row {r}, col {c}" for i, (r, c) in enumerate(p, 1)),
@@ -212,6 +214,38 @@ def test_squares_in_the_messages_round_a_grid():
     assert "the list of squares was not" in both.assumed[-1]
 
 
+@pytest.mark.parametrize("between", ["\n\n", "\nNext turn:\n", "\n\n----------\n\n"])
+@pytest.mark.parametrize("layout", ["spaces", "pandas", "boxed", "chess labels", "nested", "csv"])
+def test_the_walk_is_found_among_other_grids(layout, between):
+    def read(*grids):
+        return read_walk(between.join((GRIDS | TABLES)[layout](cells(grid)) for grid in grids))
+
+    stages = [TOUR.grid() * (TOUR.grid() <= step) for step in range(65)]
+    ways_in = np.reshape([len(TOUR.board.neighbours(s)) for s in TOUR.board.squares], (8, 8))
+    assert read(*stages) == read(stages[1], stages[64]) == read(stages[0], stages[64]) == TOUR
+    assert read(ways_in, stages[64], stages[64], ways_in) == TOUR
+    assert read(ways_in, stages[20]).squares == TOUR.squares[:20]
+    assert read(*stages).assumed[-1].startswith("Grids skipped")
+    with pytest.raises(UnreadableWalk, match="There are 2 boards"):
+        read(stages[1], stages[30], stages[1][::-1], stages[64][::-1])
+
+
+def test_a_blank_line_across_one_board_does_not_make_two():
+    rows = str(TOUR).split("\n")
+    assert read_walk("\n".join([*rows[:4], "", *rows[4:]])) == TOUR
+
+
+@pytest.mark.parametrize("row", ["{0} | {1}", "| {0} | {1} | {0} -> {1} |", "{0} to {1} by {2}"])
+@pytest.mark.parametrize("last", ["", "\n| {0} | None | None |"])
+def test_a_table_of_moves(row, last):
+    def table(squares):
+        moves = [row.format(a, b, (b[0] - a[0], b[1] - a[1])) for a, b in pairwise(squares)]
+        return "\n".join(moves) + last.format(squares[-1])
+
+    assert read_walk(table(TOUR.squares)) == TOUR
+    assert fault_of(table(TOUR.squares[:9] + TOUR.squares[10:])).squares == TOUR.squares[:9]
+
+
 def test_an_unvisited_last_row_is_part_of_the_board():
     for mark in "0", ".", "-":
         assert read_walk(f"{SMALL}\n{f'{mark} ' * 4}").board == kl.Board(4)
@@ -281,14 +315,25 @@ def test_the_first_fault_is_named(text, fault, culprits):
         ("__import__('os').getcwd()", "No walk"),
         ("0 0 0\n0 0 0\n0 0 0", "No walk"),
         (" ".join(map(str, TOUR.grid().flat)), "one row on each line"),
-        (f"{SMALL}\n\n{SMALL}", "just one board"),
-        (f"{SMALL}\nAnd again:\n{SMALL}", "just one board"),
-        ("0 0 0 0\n" * 3 + f"\n{SMALL}", "just one board"),
+        (",".join(str(8 * row + col + 1) for row, col in TOUR), "numbered squares"),
+        (f"{SMALL}\n{SMALL}", "just one board"),
+        (f"{TOUR}\n\n{kl.find_tour(8, 'c3')}\n\n{kl.find_tour(8, 'h1')}", "There are 3 boards"),
+        (
+            "{}\n{}\n{}\nStill going\n{}\n{}\n{}".format(*str(TOUR).split("\n")),
+            "only a part",
+        ),
+        (repr(kl.find_tour(40).grid()), "left out at the dots"),
+        (str(np.array(kl.find_tour(30).squares)), "left out at the dots"),
+        (repr(pd.DataFrame(TOUR.squares)), "left out at the dots"),
+        ("a1 b3 c5 … g6 h8", "left out at the dots"),
+        (str(TOUR).replace("64", "KN"), "holds 'KN'"),
+        (str(TOUR).replace(" 1 ", " ♞ ", 1), "holds '♞'"),
+        (joined(cells(kl.Walk(8, TOUR.squares[:9]).grid(), blank="X"), " "), "holds 'X'"),
         ("Start: a1\nh5 g3 f1", "delete the messages"),
         ("a1 b3 c5 d7\nAnd another:\nh1 g3 f5 e7", "just one"),
         (SMALL.replace(" 2 ", " "), "does not have 4 squares"),
-        (SMALL.replace("10", "1O"), "does not have 4 squares"),
-        (SMALL.replace("11", "?"), "does not have 4 squares"),
+        (SMALL.replace("10", "1O"), "holds '1O'"),
+        (SMALL.replace("11", "?"), "holds '[?]'"),
         (str(TOUR)[:-24], "does not have 8 squares"),
         (SMALL.replace("12", "-7"), "not a step number"),
         ("(1,1) (2,3) (3,5)", "first=0 or first=1"),

@@ -1,6 +1,7 @@
 import pytest
 
-from knightlib.printouts.verdicts import Verdict, check_folder, check_walk
+import knightlib as kl
+from knightlib.printouts.verdicts import Verdict, check_folder, check_walks
 
 
 @pytest.mark.parametrize(
@@ -14,14 +15,14 @@ from knightlib.printouts.verdicts import Verdict, check_folder, check_walk
     ],
 )
 def test_verdicts(text, legal, result, squares):
-    verdict = check_walk(text, "name")
+    (verdict,) = check_walks(text, "name")
     assert (verdict.file, verdict.legal, verdict.squares) == ("name", legal, squares)
     assert verdict.result.startswith(result)
 
 
 def test_a_file_that_cannot_be_opened_gets_a_verdict(tmp_path):
     for path in tmp_path / "missing.txt", tmp_path:
-        assert "could not be opened" in check_walk(path, "name").result
+        assert "could not be opened" in check_walks(path, "name")[0].result
 
 
 def test_one_bad_file_does_not_stop_a_folder(tmp_path):
@@ -38,3 +39,14 @@ def test_one_bad_file_does_not_stop_a_folder(tmp_path):
 def test_a_missing_folder_is_an_error(tmp_path):
     with pytest.raises(ValueError, match="no folder"):
         check_folder(tmp_path / "missing")
+
+
+def test_a_board_for_each_start_gets_a_verdict_for_each(tmp_path):
+    boards = [str(kl.find_tour(5, (0, col))) for col in (0, 2, 4)]
+    boards[1] = boards[1].replace("25", "26")
+    (tmp_path / "all.txt").write_text(
+        "\n".join(f"From (0, {2 * i}):\n{boards[i]}" for i in range(3))
+    )
+    table = check_folder(tmp_path)
+    assert table["file"].tolist() == [f"all.txt, board {i}" for i in (1, 2, 3)]
+    assert table["legal"].tolist() == [True, False, True]

@@ -1,6 +1,7 @@
 """NumPy's plain integers have 32 bits in a browser. The reference values must still come out."""
 
 import json
+import re
 
 import pytest
 
@@ -26,8 +27,8 @@ REFERENCE = {
     "kl.exact_distribution(5)[-1]": (57851179 / 26127360000, 1e-9),
     "kl.estimate_tours(8, seed=1).value": (19_591_828_170_979_904, 0.05),
     "kl.completion_chance(8, seed=1).value": (5.16e-7, 0.05),
-    "kl.compare_tally(kl.squares_reached(walks=5000, seed=1)).differs": (False, 0),
-    "kl.compare_tally(kl.Tally.from_lengths([36, 37] * 50)).differs": (True, 0),
+    "kl.compare_tally(kl.squares_reached(walks=5000, seed=1)).differs": (0, 0),
+    "kl.compare_tally(kl.Tally.from_lengths([36, 37] * 50)).differs": (1, 0),
 }
 # A plain list stands in for the pandas Series that exact_distribution returns.
 SETUP = """import numpy as np, knightlib as kl, knightlib.experiments.counting.exact as exact
@@ -52,7 +53,7 @@ for title, exercise, answer in ROWS:
     rows = list(key_rows(["Ana Peña"], "spring"))
     given = [(title, exercise, answer) for _, title, _, exercise, answer, _ in rows]
     printed = visit.printed(code.replace("ROWS", repr(given)))
-    assert [line.strip() for line in printed.split("@")[1:]] == [f"{r[2]} right" for r in rows]
+    assert re.findall("@ (.*)", printed) == [f"{r[2]} right" for r in rows]
 
 
 @pytest.mark.parametrize("path", notebooks(solved=True), ids=lambda path: path.stem)

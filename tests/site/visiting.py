@@ -7,7 +7,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from tests.browser.lab import PANEL, Lab
+from tests.browser.lab import PANEL, PATIENCE, Lab
 
 STAND_INS = Path(__file__).with_name("stand_ins.py").read_text(encoding="utf-8")
 DEEP = "/clase%20de%20a%C3%B1o/2/"  # the site must work under any path
@@ -22,7 +22,7 @@ RUN = f"""async code => {{ {PANEL};
             run.error ||= content.traceback?.join("\\n") ?? "";
             run.status ??= content.metadata?.knightlib?.status;
         }};
-        await job.done;
+        await new Promise((ok, hung) => {{ job.done.then(ok); setTimeout(hung, {PATIENCE}e3) }});
         runs.push({{...run, seconds: (performance.now() - began) / 1000}});
     }}
     return runs }}"""

@@ -13,7 +13,7 @@ from knightlib.course import notebooks
 from tests.browser.lab import chromium, new_page
 from tests.site.visiting import Visit, hosting
 
-BROKEN = re.compile("could not be checked|Error displaying widget|model not found")
+BROKEN = re.compile("Not checked|Error displaying widget|model not found")
 
 
 def faults_in(visit):
@@ -33,7 +33,7 @@ def main(folder):
     work = dict.fromkeys(sorted(path.name for path in folder.glob("files/*.ipynb")))
     work |= {f"solved-{p.name}": json.loads(p.read_bytes()) for p in notebooks(solved=True)}
     failed = False
-    with hosting(folder) as address, chromium() as browser:
+    with hosting(folder) as address, chromium(offline=False) as browser:
         visit = Visit(new_page(browser), address, stand_ins=False)
         for name, notebook in work.items():
             faults = faults_in(visit.open(name, notebook))

@@ -15,6 +15,7 @@ from knightlib.experiments.counting.bitboards import States, as_bits
 from knightlib.experiments.obstacles import why_no_tour
 from knightlib.experiments.symmetry import symmetric_squares
 from knightlib.experiments.tally import by_length
+from knightlib.support.arguments import check_flags
 from knightlib.support.progress import progress
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ def count_tours(
     >>> count_tours(5), count_tours(5, (0, 0)), count_tours((5, 6), closed=True)
     (1728, 304, 8)
     """
+    check_flags(closed=closed)
     board = as_board(board)
     if closed and start is not None:
         raise ValueError(

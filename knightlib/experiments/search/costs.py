@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from knightlib.board import BoardLike, Square, SquareLike, as_board, landings
-from knightlib.support.arguments import whole_number
+from knightlib.support.arguments import check_flags, whole_number
 
 
 class Cost(NamedTuple):
@@ -26,6 +26,7 @@ def search_cost(
     >>> search_cost((3, 4), (1, 1)), search_cost((3, 4), (1, 1), pruned=True)
     (Cost(tried=67, outcome='no tour'), Cost(tried=43, outcome='no tour'))
     """
+    check_flags(ordered=ordered, pruned=pruned)
     board, budget = as_board(board), whole_number(budget, "budget", most=10**6)
     graph = {square: landings(board, square) for square in board.squares}
     path, unvisited = [board.square(start)], set(graph) - {board.square(start)}

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from knightlib.board import Board
+from knightlib.files.tables import read_rows
 from knightlib.files.text import plain, quoted
 
 NUMBER = re.compile(r"(?:(?<![\w-])-)?[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
@@ -18,6 +19,7 @@ DATE_OR_TIME = re.compile(r"\b[0-9]{1,4}([-/.:])[0-9]{1,2}\1[0-9]{1,4}(?![0-9])"
 PAIR = re.compile(r"(?<=[{(\[ ])([\"']?[0-9]+[\"']?: ?[0-9]+|(?<=[(\[])[0-9]+, ?[0-9]+[)\]]), ?")
 SHORTENED = re.compile(r"[^a-zA-Z]*?(?<!\.)\.{2,3}(?!\.)")
 BAR = re.compile(r"[0-9][\W_]*?(?:[*#@%▀-◿]|([-=+|xX])\1)")
+MISSING = re.compile(r"(?i)\W*(?:n/?an?|none|null|inf|#[A-Z/0]+[!?])\W*")
 # What headings, settings and summaries call things, in English and Spanish.
 LENGTH = re.compile(r"(?i)(?<![a-z])(?:squares|length|reached|visited|casillas|longitud)")
 COUNT = re.compile(r"(?i)(?:number of )?(?:counts?|fre[qc]\w*|walks|times|veces|cantidad)$")
@@ -33,19 +35,26 @@ LAYOUTS = "Give a length on each line, a length and its count, or a column heade
 
 def count_lengths(text: str, board: Board) -> Counter[int]:
     """How many walks had each length."""
-    heading, lines = _data(_without_other_columns(_lines(text), board))
+    heading, lines = _data(
+        [THOUSANDS.sub(_ungrouped, line) for line in _narrowed(_lines(text), board)]
+    )
     rows = [[_whole(number, line) for number in NUMBER.findall(line)] for line in lines]
     columns, (before, between, *_) = list(zip(*rows, strict=False)), NUMBER.split(lines[0])
     is_tally = all(len(row) == 2 for row in rows) and (len(rows) > 1 or ":" in between or heading)
-    if "%" in lines[0] or (not is_tally and any(map(BAR.search, lines))):
-        raise ValueError(f"These lines have bars or percentages in place of counts. {LAYOUTS}")
+    wants_counts = any(map(BAR.search, lines)) or any(
+        map(COUNT.match, read_rows(heading + ",")[0][1:])
+    )
+    if "%" in lines[0] or (wants_counts and not columns[1:]):
+        raise ValueError(f"These lines have bars, percentages or gaps for counts. {LAYOUTS}")
     if is_tally:
         label = before or _cells(re.sub(r"(?i).*(lengths|:)$", "", heading))[0]
         return _from_two_columns(columns[0], columns[1], label, between, board)
     # In a list, one mark parts all the numbers, and no row or column has a role of its own.
     marks = {gap.strip() for gap in NUMBER.split("\n".join(lines))[1:-1] if gap != "\n"}
-    if max(map(len, rows)) > 1 and (
+    widest = max(map(len, rows))
+    if widest > 1 and (
         len(marks) > 1
+        or (len(rows) > 1 and widest == 2)
         or _wording(lines[0])
         or (len(rows) > 4 and _rises(columns[0]))
         or (len(rows) == 2 and _rises(rows[0]) and min(rows[1]) < 4)
@@ -60,7 +69,10 @@ def count_lengths(text: str, board: Board) -> Counter[int]:
 
 def _lines(text: str) -> list[str]:
     """Each pair in a dict or in a list of pairs gets a line, as does the title before a list."""
-    text = plain(re.sub(r"(?<=\w) {2,}(?=[^\W\d])", "\t", text))  # "Start  Squares reached"
+    # Wide gaps part a line of headings, since one may be two words: "Start  Squares reached".
+    text = plain(
+        re.sub(r"(?m)^ *((?:[^\W\d]\w* *+)++)$", lambda m: re.sub("  +", "\t", m[1]), text)
+    )
     text = re.sub(r"Counter|array|,\s*(?:shape=\([0-9]+,\)|dtype=\w+)", "", text)
     lines = []
     for line in map(str.strip, PAIR.sub(r"\1\n", text).split("\n")):
@@ -68,17 +80,16 @@ def _lines(text: str) -> list[str]:
             raise ValueError(f"Walks were left out at the dots in {quoted(line)}. Print them all.")
         title, colon, rest = line.rpartition(":")
         is_titled = re.search(r"[^\W\d]", title) and len(NUMBER.findall(rest)) > 2
-        lines += [title + colon, rest] if is_titled else [THOUSANDS.sub(_ungrouped, line)]
+        lines += [title + colon, rest] if is_titled else [line]
     return [line for line in lines if re.search(r"\w", line) and not DATE_OR_TIME.search(line)]
 
 
-def _without_other_columns(lines: list[str], board: Board) -> list[str]:
+def _narrowed(lines: list[str], board: Board) -> list[str]:
     """Cut a table whose heading names the lengths down to "Walk 1: 36", or else to "36: 250"."""
     for top, (heading, first) in enumerate(pairwise(lines), 1):
         if not LENGTH.search(heading) or any(map(NUMBER.fullmatch, names := _cells(heading))):
             continue
-        row, parted = _cells(first), re.split(r'"? ?[,;|\t] ?"?', heading.strip('| "'))
-        names = parted if len(parted) + (row[0] == "0") >= len(row) else names
+        row = _cells(first)
         names = [""] * (row[0] == "0" and len(names) < len(row)) + names  # pandas' own column
         length, count, walk = (
             [i for i, name in enumerate(names) if is_it(name)]
@@ -108,6 +119,8 @@ def _data(lines: list[str]) -> tuple[str, list[str]]:
     row = NUMBER.split(lines[places[0]])
     for i, line in enumerate(lines):
         parts, inside = NUMBER.split(line), places[0] < i < places[-1]
+        if MISSING.fullmatch(line):
+            raise ValueError(f"One walk has {quoted(line)} in place of its length.")
         if wordings[i] != usual and (len(parts) > 1 or (inside and line.endswith(":"))):
             ends_alike = parts[-1] == row[-1] and parts[-2].strip().endswith(row[-2].strip())
             alike = ends_alike or _wording(parts[0]) == _wording(row[0])
@@ -142,8 +155,8 @@ def _wording(line: str) -> str:
 
 
 def _cells(line: str) -> list[str]:
-    line = re.sub(r"\([^()]*\)", "()", line).replace('"', "")
-    return re.split(r" ?[,;|\t] ?| ", line.strip("| "))
+    line = re.sub(r"\([^()]*\)", "()", line).strip("| ")
+    return read_rows(line)[0] if re.search("[,;|\t]", line) else line.split(" ")
 
 
 def _rises(numbers: Sequence[int]) -> bool:

@@ -161,6 +161,9 @@ def test_thousands_in_a_plain_tally(line):
             "or groups",
         ),
         *((f"30: {m * 3}\n31: {m}\n32: {m * 7}", "bars") for m in ("*", "#", "█", "==")),
+        ("length,count\n30,\n41,", "gaps for counts"),
+        (",2\n36,5\n41,7", "Not every number"),
+        *((f"squares\n{gap}\n30\n41", "in place of its length") for gap in ("NaN", "#N/A", "None")),
         ("30: 25%\n31: 75%", "percentage"),
         ("n/a,3\n30,2\n41,5", "'n/a,3' is not like"),
         ("length,count\nn/a,3\n30,2\n41,5", "'n/a,3' is not like"),
@@ -178,3 +181,8 @@ def test_doubtful_files_are_refused(text, cause):
 def test_a_short_dict_has_its_lengths_first():
     assert read_tally("{40: 5, 36: 7}").counts[[40, 36]].tolist() == [5, 7]
     assert read_tally("36: 5").walks == read_tally("length,count\n36,5").walks == 5
+
+
+def test_a_wide_tally_as_a_spreadsheet_saves_it():
+    for text in 'length,count,share\n36,"1,250",99.5', "length;count;share\n36;1250;99,5":
+        assert read_tally(text).counts[36] == 1250

@@ -13,13 +13,14 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 40
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
         include:
           - { python: "3.11", versions: lowest }
           - { python: "3.13", versions: newest }
+          - { python: "3.14", versions: pyodide }
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5

@@ -6,10 +6,11 @@ from knightlib.support import progress
 from tests.benchmarks.classroom import crowd, dragging, run_all, sliders
 from tests.benchmarks.computing import counting, scaling, tours, walks
 from tests.benchmarks.teaching import marking
+from tests.benchmarks.wasm import site
 
 PARTS = {
     part.__name__: part
-    for part in (walks, tours, counting, scaling, sliders, run_all, marking, crowd, dragging)
+    for part in (walks, tours, counting, scaling, sliders, run_all, marking, crowd, dragging, site)
 }
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -20,6 +20,8 @@ PATIENCE = 300  # seconds. Only a hang should ever use it up, however slow the m
 PANEL = "const panel = window.jupyterapp?.shell.currentWidget"
 LAST_CELL = """[...panel.model.cells].findLast(
     cell => cell.type === "code" && cell.sharedModel.source)"""
+FAILED = """[...panel.model.cells].some(
+    cell => cell.sharedModel.outputs?.some(output => output.output_type === "error"))"""
 
 
 def find_chromium():
@@ -129,11 +131,11 @@ class Lab:
     def wait_until_idle(self):
         self._wait_for("panel.sessionContext.session.kernel.status === 'idle'")
 
-    def run_all(self):
+    def run_all(self, may_fail=False):
         self.wait_until_idle()
         self.page.evaluate(f"() => {{ {PANEL}; {LAST_CELL}.executionCount = null }}")
         self.menu("Run", "Run All Cells")
-        self._wait_for(f"{LAST_CELL}.executionCount")
+        self._wait_for(f"{LAST_CELL}.executionCount || ({json.dumps(may_fail)} && {FAILED})")
         return self
 
     def cell(self, text):

@@ -53,6 +53,18 @@ def test_every_widget_fits_the_pane_and_its_labels_grow_on_a_projector(run):
             assert (height < pane, astray, letters > 17) == (True, [], "True);" in cell), cell
 
 
+def test_boards_and_sliders_keep_their_size_on_an_upright_tablet(run):
+    page = run(*(f"kl.{call}" for call in WIDGETS)).page
+    page.set_viewport_size({"width": 810, "height": 1080})
+    for number, call in enumerate(WIDGETS):
+        widget = page.locator(".kl-live").nth(number)
+        widget.scroll_into_view_if_needed()
+        expect(widget.locator(".kl-status").first).not_to_be_empty()
+        assert widget.evaluate(MEASURE)[1] == [], call
+        tracks = widget.locator(".noUi-base:visible").all()
+        assert min(track.bounding_box()["width"] for track in tracks) > 80, call
+
+
 def test_a_verdict_is_on_screen_after_shift_enter(run):
     filler = "\n".join(["# a long cell"] * 25)
     cells = [f"{source}\nkl.check({name!r}, answer)" for name, source in BLUNDERS.items()]

@@ -14,6 +14,7 @@ from knightlib.teacher.handouts import KERNEL
 from knightlib.teacher.marking import mark
 from tests.browser.lab import new_page, press, readout
 from tests.site.visiting import Visit, hosting
+from tests.site.whole_lessons import faults_in
 
 pytestmark = pytest.mark.site
 FIRST = "01-the-knight.ipynb"
@@ -101,6 +102,14 @@ def test_restarting_ends_a_cell_that_no_check_is_watching(visit):
     expect(visit.page.locator(".jp-InputPrompt")).not_to_contain_text("*")
     visit.start()
     assert visit.printed("import knightlib as kl; print(kl.count_tours(5))") == "1728\n"
+
+
+def test_the_check_before_publishing_sees_a_failed_cell_and_a_failed_widget(visit):
+    assert faults_in(visit) == []
+    cells = "import knightlib as kl", "kl.replay(5, rule=lambda position: {}[7])", "1 / 0", "2"
+    widget, cell = faults_in(visit.open("mine.ipynb", notebook_of(*cells)))
+    assert "KeyError" in widget
+    assert "ZeroDivisionError" in cell
 
 
 def test_a_saved_tally_lands_among_the_students_files(visit):

@@ -18,7 +18,7 @@ BROKEN = re.compile("Not checked|Error displaying widget|model not found")
 
 def faults_in(visit):
     """Run All as a student does, and look at what the notebook then shows."""
-    page = visit.run_all().page
+    page = visit.run_all(may_fail=True).page
     for cell in page.locator(".jp-CodeCell").all():
         cell.scroll_into_view_if_needed()
         cell.locator(".jp-InputPrompt").wait_for()

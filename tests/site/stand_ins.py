@@ -8,9 +8,10 @@ from unittest.mock import MagicMock
 
 PICTURE = {"text/html": "<i>A picture would be here.</i>", "text/plain": "A picture."}
 
-for name in "boards", "charts", "figures", "graphs":
-    sys.modules[f"knightlib.plots.{name}"] = module = MagicMock()
-    module.still.return_value.bundle.return_value = module.picture.return_value = PICTURE
-    module.axes = lambda *_, columns=1, **__: (
-        [MagicMock() for _ in range(columns)] if columns > 1 else MagicMock()
-    )
+if sys.platform == "emscripten":  # pytest imports this file too, in search of doctests
+    for name in "boards", "charts", "figures", "graphs":
+        sys.modules[f"knightlib.plots.{name}"] = module = MagicMock()
+        module.still.return_value.bundle.return_value = module.picture.return_value = PICTURE
+        module.axes = lambda *_, columns=1, **__: (
+            [MagicMock() for _ in range(columns)] if columns > 1 else MagicMock()
+        )

@@ -69,6 +69,13 @@ def test_lesson_one_from_the_link_to_the_mark(visit, site, pyodide, tmp_path):
     with page.expect_download() as download:
         visit.menu("File", "Download")
     download.value.save_as(handed_in := tmp_path / "in" / download.value.suggested_filename)
+    page.locator(".jp-DirListing-item", has_text=FIRST).click(button="right")
+    page.locator(".lm-Menu").get_by_text("Delete", exact=True).click()
+    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
+    expect(page.get_by_role("heading", name="1. The knight")).to_be_hidden()
+    page.locator(".jp-DirListing-item", has_text=FIRST).dblclick()
+    expect(page.locator("p", has_text="jumps in a hook")).to_be_visible()
+
     for run in False, True:
         (paper,) = mark([handed_in.parent], tmp_path / f"marks-{run}", run=run)
         assert (paper.student.name, paper.total) == ("Ana Peña", 1)

@@ -7,7 +7,7 @@ from hashlib import sha256
 from importlib.metadata import distribution
 from pathlib import Path
 
-import knightlib
+from knightlib import __version__
 from knightlib.course import course_folder
 from knightlib.files.text import files_in
 
@@ -18,12 +18,12 @@ SOURCE = (".py", ".pyi", ".js", ".css")  # psygnal's compiled files only speed u
 
 def browser_wheels() -> dict[str, bytes]:
     """The wheels by file name. knightlib's has the data, and no notebook."""
-    package = files_in(Path(knightlib.__file__).parent)
+    package = files_in(Path(__file__).parents[1])
     own = {name: path for name, path in package.items() if path.suffix in SOURCE}
     for name, path in files_in(course_folder() / "data").items():
         if path.suffix in (".csv", ".txt"):
             own[f"_course/data/{name}"] = path
-    wheels = [_wheel("knightlib", knightlib.__version__, own)]
+    wheels = [_wheel("knightlib", __version__, own)]
     for name in WIDGET_PACKAGES:
         installed = distribution(name)
         files = files_in(str(installed.locate_file(name))).items()

@@ -24,11 +24,13 @@ MISSING = re.compile(r"(?i)\W*(?:n/?an?|none|null|inf|#[A-Z/0]+[!?])\W*")
 LENGTH = re.compile(r"(?i)(?<![a-z])(?:squares|length|reached|visited|casillas|longitud)")
 COUNT = re.compile(r"(?i)(?:number of )?(?:counts?|fre[qc]\w*|walks|times|veces|cantidad)$")
 WALK = re.compile(r"(?i)\b(?:walk|attempt|run|trial|try|game|intento|prueba|recorrido)\W*$")
+NOT_A_NAME = re.compile(rf"{NUMBER.pattern}|\W{{2,}}")
 SUMMARY = re.compile(
     r"(?i)\W*[0-9][0-9,. ]*(?:[x×] ?[0-9]|walks|runs|trials|attempts|intentos|recorridos)"
     r"|[^0-9]*\b(?:total|sum|mean|average|avg|med|prom|mod|std|best|mejor|worst|peor|longest|shortest"
     r"|m[aá]x|m[ií]n|seed|semilla|time|tiempo|board|tablero|size|start|dtype|name|walks|runs"
     r"|trials|attempts|tours|intentos|recorridos|lab|gro?up|exercise|ejercicio|pr[aá]ctica)"
+    r"|.*\bexit code|(?-i:[A-Z]\w+,? [A-Z])[^0-9]+[0-9]{5}"  # or a name and student number
 )
 LAYOUTS = "Give a length on each line, a length and its count, or a column headed Squares."
 
@@ -87,7 +89,7 @@ def _lines(text: str) -> list[str]:
 def _narrowed(lines: list[str], board: Board) -> list[str]:
     """Cut a table whose heading names the lengths down to "Walk 1: 36", or else to "36: 250"."""
     for top, (heading, first) in enumerate(pairwise(lines), 1):
-        if not LENGTH.search(heading) or any(map(NUMBER.fullmatch, names := _cells(heading))):
+        if not LENGTH.search(heading) or any(map(NOT_A_NAME.fullmatch, names := _cells(heading))):
             continue
         row = _cells(first)
         names = [""] * (row[0] == "0" and len(names) < len(row)) + names  # pandas' own column

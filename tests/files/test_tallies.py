@@ -104,6 +104,8 @@ def test_a_saved_tally_reads_back(tmp_path, tally):
         "Lab 3\nWalk lengths\n" + "\n".join(f"{n} {k}" for n, k in sorted(COUNTS.items())),
         "\n".join(f"{n}: {'*' * k} ({k})" for n, k in COUNTS.items()) + "\nFull tours: 0",
         "Lengths of all the walks\n36 40 41 36 12\n55 40 36 28 30",
+        "Ana Peña 20231234\n" + "\n".join(map(str, LENGTHS)) + "\nFinished with exit code 0",
+        "=== Lengths ===\n" + "\n".join(f"Walk {i}: {n}" for i, n in enumerate(LENGTHS, 1)),
         WALKS.to_csv(index=False),
         WALKS.to_csv(sep=";", quoting=csv.QUOTE_ALL),
         WALKS.to_string(),

@@ -22,7 +22,7 @@ def fetch_core(folder):
     from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
     folder.mkdir(parents=True, exist_ok=True)
-    subprocess.run(["npm", "pack", "-s", f"pyodide@{PYODIDE_VERSION}"], cwd=folder, check=True)
+    subprocess.check_output(["npm", "pack", "-s", f"pyodide@{PYODIDE_VERSION}"], cwd=folder)
     with tarfile.open(packed := next(folder.glob("*.tgz"))) as archive:
         for member in archive:
             (folder / Path(member.name).name).write_bytes(archive.extractfile(member).read())

@@ -244,6 +244,7 @@ def _key(options: argparse.Namespace) -> None:
     rows = key_rows(students, options.term or "")
     write_csv(options.csv, KEY_COLUMNS, rows, replace=options.replace)
     _say(f"Students in {options.csv}: {len(students)}, from {students[0]} to {students[-1]}.")
+    _say("A number or another spelling gives other settings, which only knightlib mark follows.")
 
 
 def _handout(options: argparse.Namespace) -> None:

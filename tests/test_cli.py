@@ -111,7 +111,9 @@ def test_check_reads_folders_wildcards_and_standard_input(monkeypatch, capsys):
 def test_the_key_has_every_question_for_every_student(capsys):
     Path("class.txt").write_text("Ñu Uno\r\n\r\n=1+1\r\nuno, nu\r\n", encoding="cp1252")
     assert main(["key", "class.txt"]) == 0
-    assert "same settings" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "same settings" in said
+    assert "another spelling gives other settings" in said
     key = rows("key.csv")
     assert [row["student"] for row in key[::12]] == ["Ñu Uno", "'=1+1", "uno, nu"]
     assert key[0]["settings"] == key[24]["settings"] != key[12]["settings"]

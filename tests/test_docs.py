@@ -25,8 +25,12 @@ def test_examples_and_links(page, tmp_path, monkeypatch):
     commands = "\n".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL))
     for command in re.findall(r"^knightlib ([^#\n]+)", commands, re.MULTILINE):
         assert cli._parser().parse_args(shlex.split(command.split(" -- ")[0])).run
-    for link in re.findall(r"\]\((?!http|#)([^)#]+)", text):
-        assert (page.parent / link).exists()
+    for link, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", text):
+        target = page.parent / link if link else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
 def test_the_interface_page_names_every_export():

@@ -32,7 +32,7 @@ def resampled_batch(
         weights = weights[parents]
         if chances:
             weights /= np.bincount(parents)[parents]
-        cut_off, *cramped = batch.cramped(len(penalties))
+        cut_off, *cramped = batch.cramped(penalties.size)
         promise = weights * batch.may_finish(cut_off, cramped[0])
         if steered:
             promise *= np.exp(-penalties @ np.bitwise_count(cramped))

@@ -40,6 +40,8 @@ def site(_):
                 yield f"site, {call}", f"{there:.2f} s, {there / here[0]:.1f}× native"
             for path in notebooks(solved=True):
                 runs = visit.open("solved.ipynb", json.loads(path.read_bytes())).run_each_cell()
-                times, failed = [r["seconds"] for r in runs], sum(bool(r["error"]) for r in runs)
-                cells = f"slowest cell {max(times):.1f} s, {failed} of {len(runs)} need pandas"
-                yield f"site, {path.stem}", f"{sum(times):.1f} s, {cells}"
+                times = [run["seconds"] for run in runs]
+                errors = [run["error"] for run in runs if run["error"]]
+                pandas = sum("pandas" in error for error in errors)
+                cells = f"{len(errors)} of {len(runs)} cells fail, {pandas} naming pandas"
+                yield f"site, {path.stem}", f"{sum(times):.1f} s, slowest {max(times):.1f}; {cells}"

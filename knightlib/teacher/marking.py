@@ -4,7 +4,7 @@ import json
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from knightlib.exercises.names import latin_name
@@ -16,7 +16,7 @@ from knightlib.teacher.feedback import feedback_zip
 from knightlib.teacher.hand_ins import SOLVED, Submission, missing_cells, read_file
 from knightlib.teacher.handouts import read_handout, stamped
 from knightlib.teacher.papers import Paper, Question, fill_in, questions_of
-from knightlib.teacher.reruns import STOPPED, rerun
+from knightlib.teacher.reruns import STOPPED, rerun, steps_for
 from knightlib.teacher.rosters import Roster, Student
 from knightlib.teacher.senders import likeliest, likeness, sender
 from knightlib.teacher.workbooks import Workbook
@@ -164,19 +164,22 @@ def _judge(
 ) -> None:
     ids = [question.id for question in questions if question.kind == "exercise"]
     own_checks = standard.own_checks()
-
-    def run_again(paper: Paper) -> dict[str, str] | None:
-        try:
-            return (
-                rerun(paper.found.code(), own_checks, ids) if paper.found and run and ids else None
-            )
-        except RecursionError:  # code nested too deeply to take apart
-            return dict.fromkeys(ids, "error")
-
     pool = ThreadPoolExecutor(os.cpu_count())
+
+    def start(paper: Paper) -> Future[dict[str, str]] | None:
+        if not (run and ids and paper.found):
+            return None
+        try:
+            # Not in the pool: two threads that parse at once can crash Python 3.11.
+            steps = steps_for(paper.found.code(), own_checks, ids)
+        except (RecursionError, ValueError):  # code too deep, or a number too long, to write out
+            return pool.submit(lambda: dict.fromkeys(ids, "error"))
+        return pool.submit(rerun, steps, ids)
+
     try:
         with progress(len(papers), "students") as advance:
-            for paper, ran in zip(papers, pool.map(run_again, papers), strict=True):
+            for paper, job in [(paper, start(paper)) for paper in papers]:
+                ran = job.result() if job else None
                 try:
                     fill_in(paper, questions, term, completion, ran)
                 except Exception as error:  # one odd file must not stop the class

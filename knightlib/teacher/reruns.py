@@ -19,9 +19,11 @@ from knightlib.teacher.statements import calls, checks, needed_by, statements, u
 SECONDS = 120
 STOPPED = "stopped at the time limit"
 
+Steps = list[tuple[str, str]]  # an exercise and its answer, or "" and a statement to run
 
-def rerun(code: list[ast.stmt], own_checks: list[str], ids: list[str]) -> dict[str, str]:
-    """The status of each of the exercises. Only the code that their answers need is run."""
+
+def steps_for(code: list[ast.stmt], own_checks: list[str], ids: list[str]) -> Steps:
+    """The answers to the exercises, and only the code that they need."""
     code = [statement for statement in code if not calls(statement, "exercise")]
     answers = {id(s): [pair for pair in checks(s) if pair[0] in ids] for s in code}
     wanted = [answer for pairs in answers.values() for _, answer in pairs] + statements(own_checks)
@@ -30,7 +32,11 @@ def rerun(code: list[ast.stmt], own_checks: list[str], ids: list[str]) -> dict[s
     for statement in code:
         steps += [("", ast.unparse(statement))] if id(statement) in needed else []
         steps += [(name, ast.unparse(answer)) for name, answer in answers[id(statement)]]
+    return steps
 
+
+def rerun(steps: Steps, ids: list[str]) -> dict[str, str]:
+    """The status of each of the exercises."""
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
         tempfile.TemporaryFile() as log,
@@ -56,7 +62,7 @@ def rerun(code: list[ast.stmt], own_checks: list[str], ids: list[str]) -> dict[s
     return found
 
 
-def _run_steps(steps: list[tuple[str, str]]) -> None:
+def _run_steps(steps: Steps) -> None:
     verdicts, sys.stdout = sys.stdout, sys.stderr  # what the student prints goes nowhere
     names: dict[str, Any] = {"__name__": "__main__", "display": print}
     for exercise, source in steps:

@@ -1,6 +1,8 @@
 """A teacher cuts a lesson, adds to it, hands it out and marks it."""
 
+import ast
 import json
+import threading
 from pathlib import Path
 
 import nbformat
@@ -101,12 +103,16 @@ def test_a_term_goes_into_the_homework():
     assert len(cells) == len(read_notebook(source).cells)
 
 
+def rerun(code, ids):
+    return reruns.rerun(reruns.steps_for(code, [], ids), ids)
+
+
 @pytest.mark.parametrize("path", notebooks(solved=True), ids=lambda path: path.stem)
 def test_solved_lessons_are_right_when_run_again(path):
     notebook = read_notebook(path)
     code = statements(cell.source for cell in notebook.cells if cell.cell_type == "code")
     ids = notebook.metadata.knightlib.exercises
-    assert reruns.rerun(code, [], ids) == dict.fromkeys(ids, "right")
+    assert rerun(code, ids) == dict.fromkeys(ids, "right")
 
 
 def test_running_again_skips_demonstrations_and_survives_bad_cells(tmp_path):
@@ -119,7 +125,7 @@ def test_running_again_skips_demonstrations_and_survives_bad_cells(tmp_path):
         "kl.check('colour-steps', steps)",
         "kl.check('legal-move', undefined)",
     ]
-    found = reruns.rerun(statements(cells), [], ["colour-steps", "legal-move", "repair"])
+    found = rerun(statements(cells), ["colour-steps", "legal-move", "repair"])
     assert list(found.values()) == ["right", "error", "missing"]
     assert list(tmp_path.iterdir()) == []
 
@@ -127,4 +133,31 @@ def test_running_again_skips_demonstrations_and_survives_bad_cells(tmp_path):
 def test_code_that_waits_for_ever_is_stopped(monkeypatch):
     monkeypatch.setattr(reruns, "SECONDS", 0.5)
     code = statements(["import time\nx = time.sleep(9999)\nkl.check('repair', x)"])
-    assert reruns.rerun(code, [], ["repair"]) == {"repair": reruns.STOPPED}
+    assert rerun(code, ["repair"]) == {"repair": reruns.STOPPED}
+
+
+def lesson_from(name, added=""):
+    notebook = read_notebook(notebooks(solved=True)[0])
+    notebook.metadata.knightlib.edition = "student"
+    for cell in notebook.cells:
+        cell.source = cell.source.replace('name=""', f'name="{name}"')
+    notebook.cells.append(new_code_cell(added))
+    return nbformat.writes(notebook).encode()
+
+
+def test_running_again_parses_in_one_thread(monkeypatch):
+    threads, parse = set(), ast.parse
+    monkeypatch.setattr(
+        ast, "parse", lambda *a, **k: threads.add(threading.current_thread()) or parse(*a, **k)
+    )
+    rows = mark({moodle(n, i, LESSON): lesson_from(n) for i, n in enumerate("AB", 1)}, "--run")
+    assert [row["Total"] for row in rows.values()] == [3, 3]
+    assert threads == {threading.current_thread()}
+
+
+@pytest.mark.parametrize("value", ["0x" + "f" * 5000, "1" + " + 1" * 900], ids=["long", "deep"])
+def test_code_that_cannot_be_written_out_does_not_stop_the_class(value):
+    odd = lesson_from("A", f"kl.check('legal-move', {value})")
+    rows = mark({moodle("A", 1, LESSON): odd, moodle("B", 2, LESSON): lesson_from("B")}, "--run")
+    assert not rows["A"]["Total"]
+    assert rows["B"]["Total"] == 3

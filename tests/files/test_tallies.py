@@ -112,7 +112,9 @@ def test_a_saved_tally_reads_back(tmp_path, tally):
         WALKS.rename(columns={"Start": "Square0"}).to_string(index=False, col_space=9),
         WALKS.drop(columns="Walk").to_csv(index=False, sep="\t"),
         WALKS.rename(columns={"Squares": "Squares reached"}).to_string(index=False),
-        "| " + WALKS.to_csv(index=False, sep="|", lineterminator=" |\n| ") + "Mean: 35.4",
+        "| "
+        + WALKS.to_csv(index=False, sep="|", lineterminator="\n").replace("\n", " |\n| ")
+        + "Mean: 35.4",
         "Count,Length,Share\n" + "\n".join(f"{k},{n},{k * 10}%" for n, k in COUNTS.items()),
     ],
 )

@@ -136,6 +136,9 @@ class Lab:
         self.page.evaluate(f"() => {{ {PANEL}; {LAST_CELL}.executionCount = null }}")
         self.menu("Run", "Run All Cells")
         self._wait_for(f"{LAST_CELL}.executionCount || ({json.dumps(may_fail)} && {FAILED})")
+        # Run All focuses the last cell once it is drawn, which on a busy machine is after the run.
+        # A key pressed before then would go to that cell.
+        self._wait_for("panel.content.activeCell.node.contains(document.activeElement)")
         return self
 
     def cell(self, text):

@@ -9,7 +9,7 @@ from knightlib.board import BoardLike, SquareLike, as_board
 from knightlib.experiments.fairness import compare_tally
 from knightlib.experiments.tally import Tally
 from knightlib.files.tallies import read_tally
-from knightlib.files.text import files_in, why_unopened
+from knightlib.files.text import files_in, why_unread
 
 COLUMNS = ["file", "counted", "settings", "walks", "mean", "best", "tours", "seed", "notes"]
 TOO_MANY_TO_MATCH = 10  # separate runs with this many different lengths hardly ever agree
@@ -40,8 +40,7 @@ def pool(folder: str | Path, *, board: BoardLike = 8, start: SquareLike = (0, 0)
         try:
             tallies[name] = read_tally(path, board=board, start=start)
         except (ValueError, OSError) as error:
-            reason = why_unopened(error) if isinstance(error, OSError) else error
-            rows[name] = {"counted": False, "notes": f"Unreadable: {reason}"}
+            rows[name] = {"counted": False, "notes": f"Unreadable: {why_unread(error)}"}
 
     groups: dict[str, list[Tally]] = {}
     counted: dict[object, str] = {}

@@ -49,9 +49,8 @@ def as_text(source: Source, limit: int) -> str:
             f"Give the text itself, or a file as Path('name.txt'). "
             f"This is of type {type(source).__name__}."
         )
-    if isinstance(source, str):
-        return _tidy(_within(source, limit))
-    return _tidy(decode(_within(bytes(source), limit))[0])
+    text = source if isinstance(source, str) else decode(_within(bytes(source), limit))[0]
+    return _within(text, limit).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _within(content: AnyStr, limit: int) -> AnyStr:
@@ -74,9 +73,10 @@ def files_in(folder: str | Path) -> dict[str, Path]:
     }
 
 
-def why_unopened(error: OSError) -> str:
-    """The reason that a file could not be opened, as a sentence."""
-    return f"The file could not be opened ({error.strerror or error})."
+def why_unread(error: OSError | ValueError) -> str:
+    if isinstance(error, OSError):
+        return f"The file could not be opened ({error.strerror or error})."
+    return str(error)
 
 
 def plain(text: str) -> str:
@@ -91,7 +91,3 @@ def quoted(text: str) -> str:
     """The start of a piece of text, for pointing at it in a message."""
     text = " ".join(text.split())
     return repr(text if len(text) <= 40 else text[:40] + "…")
-
-
-def _tidy(text: str) -> str:
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")

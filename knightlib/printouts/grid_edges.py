@@ -2,67 +2,55 @@
 
 from collections import Counter
 from itertools import groupby, pairwise
+from typing import TypeAlias
 
 from knightlib.board import Board
 from knightlib.files.text import quoted
 from knightlib.printouts.lines import Cell, Line
 from knightlib.printouts.numbering import UnreadableWalk
 
-ONE_BOARD = "Keep just one board, with no messages between its rows."
+Grid: TypeAlias = list[list[Cell]]
 
 
 def find_tables(lines: list[Line]) -> list[list[Line]]:
     """Every run of rows that holds a step number."""
-    marks = {cell for line in lines if _is_row(line) and line.numbers for cell in line.cells}
+    marks = {mark for x in lines if _is_row(x) and x.numbers for mark in (*x.cells, *x.words)}
     lines = [line for line in lines if not _is_border(line, marks)]
     runs = [_without_messages(list(run)) for is_row, run in groupby(lines, _is_row) if is_row]
     return [rows for run in runs for rows in _parted(run) if len(rows) > 1 and _has_steps(rows)]
 
 
-def _parted(run: list[Line]) -> list[list[Line]]:
-    """Part a run at its widest gaps, if that makes grids of one height and not halves of one."""
-    gaps = [b.place - a.place for a, b in pairwise(run)]
-    widest = max(gaps, default=0)
-    cuts = [0, *(i for i, gap in enumerate(gaps, 1) if gap == widest), len(run)]
-    parts = [_without_messages(run[a:b]) for a, b in pairwise(cuts)]
-    if len({len(part) for part in parts}) > 1 or len(parts[0]) < 3:
-        return [run]
-    one, other = ({n for line in part for n in line.numbers if n > 0} for part in parts[:2])
-    return [run] if one and other and not one & other else parts
-
-
-def squares_of(table: list[Line], board: Board | None) -> list[list[Cell]]:
+def squares_of(table: list[Line], board: Board | None) -> Grid:
     """The cells that are the board's squares, as rows of equal length."""
-    table = _without_headings(table)
-    rows = [line.cells for line in table]
-    filled = {line.filled for line in table} - {()}
+    table = table[_inside_labels([line.numbers for line in table], 3)]
+    grid = [line.cells for line in table]
     numbered = [line for line in table if line.filled]
-    gappy = len(filled) > 1 and any("" in row for row in rows)
-    if not gappy and min(map(len, filled)) > 1 and len(numbered) > 1:
+    gappy = len({line.filled for line in numbered}) > 1 and any("" in row for row in grid)
+    if not gappy and len(numbered) > 1 and all(line.filled[1:] for line in numbered):
         # No square is left empty, so empty cells are margins or doubled separators.
-        table, rows = numbered, [[cell for cell in line.cells if cell != ""] for line in numbered]
-    _check_widths(table, rows)
-    rows = _without_row_labels(rows)
-    if any("" in row for row in rows) and not all("|" in line.text for line in table):
-        rows = _fitted(rows, board)
-    return rows
+        table, grid = numbered, [[line.cells[i] for i in line.filled] for line in numbered]
+    _check_rows(table, [len(row) for row in grid])
+    columns = [[n for n in column if isinstance(n, int)] for column in zip(*grid, strict=True)]
+    inside = _inside_labels(columns, len(grid))
+    grid = [row[inside] for row in grid]
+    if any("" in row for row in grid) and not all("|" in line.text for line in table):
+        grid = _fitted(grid, board)
+    return grid
 
 
 def _is_row(line: Line) -> bool:
-    if not line.words:
-        return len(line.cells) > 1
-    marks = len(line.words) - len(set(line.words))  # as in "1 X X X X"
-    return len(line.filled) + line.other_cells + marks > 2
+    # A word that recurs, or a lone short one, may stand for a square: "1 X X X", or "3 K 5".
+    marks = len(line.words) - len(set(line.words)) or 0 < len(" ".join(line.words)) < 3
+    return line.size + marks > 2 if line.words else len(line.cells) > 1
 
 
 def _is_border(line: Line, marks: set[Cell]) -> bool:
-    """Whether a line is only decoration. `marks` are the cells that rows with numbers use."""
+    """Whether a line is only decoration. `marks` are those that rows with numbers use."""
     if any(character.isalnum() for character in line.text):
         return False
-    if line.words or len(line.cells) < 2:
-        return True
     unused = [str(cell) for cell in line.cells if cell not in marks and cell not in ("", ".")]
-    return any(len(mark) > 2 or "|" in line.text for mark in unused)
+    is_rule = any(len(mark) > 2 or "|" in line.text for mark in unused)
+    return is_rule or not marks.issuperset(line.words) or len(line.cells) < 2
 
 
 def _has_steps(run: list[Line]) -> bool:
@@ -70,91 +58,83 @@ def _has_steps(run: list[Line]) -> bool:
     return any(number > 0 for number in numbers) or numbers.count(0) == 1
 
 
-def _usual_width(rows: list[list[Cell]]) -> int:
-    widths = Counter(map(len, rows))
-    return max(widths, key=lambda width: width * widths[width])
+def _usual(widths: list[int]) -> int:
+    return max(Counter(widths).items(), key=lambda pair: pair[0] * pair[1])[0]
 
 
 def _without_messages(run: list[Line]) -> list[Line]:
     """Leave out lines at either end that hold a few numbers, but are nothing like a row."""
-    width = _usual_width([_stripped(line.cells) for line in run])
+    reaches = [max(line.filled, default=-1) + 1 for line in run]
+    width = _usual(reaches)
 
-    def is_message(line: Line) -> bool:
-        size = len(line.cells)
-        if line.words and not line.numbers:
-            return len(_stripped(line.cells)) != width
-        if line.words:
-            words = len(set(line.words))
-            return size < width - 1 and words > 1 and size + line.other_cells < 3 * words
-        return line is not run[-1] and size <= 2 < width - 1  # a start square, typed at a prompt
+    def is_message(line: Line, reach: int) -> bool:
+        if not line.words:  # a start square, typed at a prompt
+            return line is not run[-1] and len(line.cells) <= 2 < width - 1
+        if not line.numbers or (line.size < 3 and len(line.words) == 1):
+            signs = len(line.words) if len("".join(set(line.words))) < 3 else 0  # a K for a square
+            return width not in (reach, line.size + signs)
+        is_prose = len(set(line.words)) > 1 and len("".join(line.words)) > line.size
+        return is_prose and len(line.cells) < max(3, width - 1)
 
-    kept = [i for i, line in enumerate(run) if not is_message(line)]
+    kept = [i for i, line in enumerate(run) if not is_message(line, reaches[i])]
     return run[kept[0] : kept[-1] + 1] if kept else []
 
 
-def _stripped(row: list[Cell]) -> list[Cell]:
-    """The row without the empty cells at its end."""
-    return row[: max((i + 1 for i, cell in enumerate(row) if cell != ""), default=0)]
+def _parted(run: list[Line]) -> list[list[Line]]:
+    """Part a run at its widest gaps, if that makes grids of one height and not halves of one."""
+    gaps = [b.place - a.place for a, b in pairwise(run)]
+    widest = max(gaps, default=0)
+    cuts = [0, *(i for i, gap in enumerate(gaps, 1) if gap == widest), len(run)]
+    parts = [_without_messages(run[a:b]) for a, b in pairwise(cuts) if a < b]
+    if len({len(part) for part in parts}) != 1 or len(parts[0]) < 3:
+        return [run]
+    one, other = ({n for line in part for n in line.numbers if n > 0} for part in parts[:2])
+    return [run] if one and other and not one & other else parts
 
 
-def _are_labels(cells: list[Cell] | list[int], rest: list[list[Cell]]) -> bool:
-    """Labels count up or down, which steps in one line never do, and they recur in the `rest`."""
-    counts = (list(range(first, first + len(cells))) for first in (0, 1))
-    in_order = len(cells) > 1 and any(cells in (count, count[::-1]) for count in counts)
-    steps = {cell for row in rest for cell in row if isinstance(cell, int) and cell > 0}
-    return in_order and min(steps, default=0) <= 2
+def _inside_labels(rows: list[list[int]], fewest: int) -> slice:
+    """The rows between labels. Those count up or down, as steps in a line never do, and recur."""
+
+    def are_labels(numbers: list[int], rest: list[list[int]]) -> bool:
+        counts = (list(range(first, first + len(numbers))) for first in (0, 1))
+        in_order = len(numbers) >= fewest and any(numbers in (c, c[::-1]) for c in counts)
+        steps = (number for row in rest for number in row if number > 0)
+        return in_order and rest != [] and min(steps, default=0) <= min(2, max(numbers))
+
+    used = [i for i, row in enumerate(rows) if row] or [0]
+    start = used[0] + 1 if are_labels(rows[used[0]], rows[used[0] + 1 :]) else 0
+    return slice(start, used[-1] if are_labels(rows[used[-1]], rows[start : used[-1]]) else None)
 
 
-def _without_headings(table: list[Line]) -> list[Line]:
-    """Take off column numbers, above or below, with any empty rows outside them."""
-    for _ in "above", "below":
-        edge = next(i for i, line in enumerate(table) if line.numbers)
-        heading, rest = table[edge].numbers, table[edge + 1 :]
-        if len(heading) > 2 and _are_labels(heading, [line.cells for line in rest]):
-            table = rest
-        table = table[::-1]
-    return table
+def _check_rows(table: list[Line], widths: list[int]) -> None:
+    width, labels = _usual(widths), min(len(line.words) for line in table)
+    for line, size in zip(table, widths, strict=True):
+        odd = [str(number) for number in line.numbers if number < -1]
+        if line.size > len(line.filled) or (size != width and len(line.words) > labels):
+            uses = Counter(word for other in table for word in other.words)
+            odd += sorted(filter(None, line.words[::-1]), key=uses.__getitem__)  # labels recur
+        if odd or size != width:
+            fault = f"does not have {width} squares like the others"
+            fault = f"holds {quoted(odd[0])}, which is not a step number" if odd else fault
+            raise UnreadableWalk(
+                f"The row {quoted(line.text)} {fault}. "
+                f"Put a space between numbers, a dot on each unvisited square, and nothing else."
+            )
 
 
-def _without_row_labels(rows: list[list[Cell]]) -> list[list[Cell]]:
-    """Take off row numbers, on the left or the right."""
-    for _ in "left", "right":
-        rest = [row[1:] for row in rows]
-        if _are_labels([row[0] for row in rows], rest):
-            rows = rest
-        rows = [row[::-1] for row in rows]
-    return rows
-
-
-def _check_widths(table: list[Line], rows: list[list[Cell]]) -> None:
-    width, labels = _usual_width(rows), [line.words for line in table]
-    for line, row in zip(table, rows, strict=True):
-        if len(row) == width and not line.other_cells:
-            continue
-        fault = f"does not have {width} squares like the others"
-        if line.words and (line.other_cells or len(line.words) > min(map(len, labels))):
-            fault = f"holds {quoted(line.words[-1])}, which is not a step number"
-        raise UnreadableWalk(
-            f"The row {quoted(line.text)} {fault}. "
-            f"Put a space between numbers, a dot on each unvisited square, and nothing else."
-        )
-
-
-def _fitted(rows: list[list[Cell]], board: Board | None) -> list[list[Cell]]:
+def _fitted(grid: Grid, board: Board | None) -> Grid:
     """Settle where the board ends: a spreadsheet adds and drops empty rows and columns."""
-    is_square = len(rows) == len(rows[0])
-    for size in (board.rows, board.cols) if board else (None, None):
-        used = [i for i, row in enumerate(rows) if any(cell != "" for cell in row)]
-        core = rows[used[0] : used[-1] + 1]
-        if size == len(rows) or (size is None and (is_square or core == rows)):
-            pass
-        elif size is not None and (size == len(core) or used[0] == 0):
-            rows = core + [[""] * len(core[0])] * (size - len(core))
-        else:
+    is_square = len(grid) == len(grid[0])
+    for size in (board.rows, board.cols) if board else (0, 0):
+        used = [i for i, row in enumerate(grid) if set(row) != {""}] or [0]
+        core = grid[used[0] : used[-1] + 1]
+        if size and size != len(grid) and (size == len(core) or used[0] == 0):
+            grid = core + [[""] * len(core[0])] * (size - len(core))
+        elif size != len(grid) and (size or (core != grid and not is_square)):
             raise UnreadableWalk(
                 "The empty cells round this grid may or may not be squares. "
                 "Put a dot on each unvisited square, or give the board's size.",
                 in_python="Add it like this: board=8.",
             )
-        rows = [list(column) for column in zip(*rows, strict=True)]
-    return rows
+        grid = [list(column) for column in zip(*grid, strict=True)]
+    return grid

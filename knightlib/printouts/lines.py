@@ -1,8 +1,7 @@
 """Cut a text into lines of cells, whatever separators and borders it uses."""
 
 import re
-from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from knightlib.board import MAX_SIDE
 from knightlib.printouts.numbering import TOO_BIG, UnreadableWalk
@@ -12,7 +11,6 @@ Cell: TypeAlias = int | str
 
 PADDING = str.maketrans(dict.fromkeys("[](){}\"'`:=$/", " "))
 NUMBER = re.compile(r"(-?[0-9]{1,9})\.?")  # NumPy prints 7.0 as 7.
-FLOAT = re.compile(r"(?<![\w.])[0-9]{1,9}(?:\.0+|(?:\.[0-9]+)?[eE]\+0?[0-6])(?![\w.])")
 MARK = re.compile(r"\.{1,2}|-+|_+|none|null|nil|nan?", re.IGNORECASE)
 
 # Each pattern and its replacement, to bring tables in other languages to one row per line.
@@ -26,33 +24,19 @@ TABLE_MARKUP = [
     (r"(?:\A|(?<=[^-+| ]\n)|(?<=\A\n))\|[ |]+\n(?=\| ?:?-[-:| ]*\n)", ""),
     (r"(?m)^(?=.*:)[-:| ]+$", ""),
     (r"(?m)^ ?- (?=\[)", ""),  # a bullet before a row
+    (r"= ?(?=[\[{])", ":"),  # a variable's name
 ]
 INNER_LIST = re.compile(r"([\[{(])([^\[\]{}()]*+)[\]})](\s*+[,;]?\s*+(?=[\[{(])| ?[,;])?")
 
 
-@dataclass
-class Line:
-    """The longest run of cells on a line, with the words and how many other cells are around it."""
-
+class Line(NamedTuple):
     text: str
-    cells: list[Cell]
-    words: list[str]
-    other_cells: int
     place: int
-
-    @property
-    def filled(self) -> tuple[int, ...]:
-        """The places of the cells that are not empty."""
-        return tuple(i for i, cell in enumerate(self.cells) if cell != "")
-
-    @property
-    def numbers(self) -> list[int]:
-        return [cell for cell in self.cells if isinstance(cell, int)]
-
-
-def without_floats(text: str) -> str:
-    """The text with whole numbers such as 7.0 and 1.2E+01 written as 7 and 12."""
-    return FLOAT.sub(lambda match: repr(float(match[0])).removesuffix(".0"), text)
+    cells: list[Cell]  # the longest run of them between words
+    filled: tuple[int, ...]  # which of those are not empty
+    size: int  # how many cells are filled, on the whole line
+    numbers: list[int]
+    words: list[str]
 
 
 def lines_of(text: str) -> list[Line]:
@@ -73,7 +57,7 @@ def _as_row(match: re.Match[str], nested: bool) -> str:
         return re.sub(r";\s*", "\n", inside)  # MATLAB ends each row with a semicolon
     if nested:
         inside = " ".join(inside.split())  # a long row may have been wrapped
-    return f"[{inside}]" + ("\n" if match[3] is not None else "")
+    return f"[{inside}]" + ("" if match[3] is None else "\n" * max(1, match[3].count("\n")))
 
 
 def _line(text: str, place: int) -> Line:
@@ -84,23 +68,17 @@ def _line(text: str, place: int) -> Line:
     # A bar at either end is a border, where a comma would leave an empty cell.
     pieces = pieces[text.startswith("|") and not prompted : len(pieces) - text.endswith("|")]
     runs: list[list[Cell]] = [[]]
-    words = [before] * prompted
-    for piece in pieces:
-        for token in piece.split() or [""]:
-            if (cell := _cell(token)) is None:
-                runs.append([])
-                words.append(token)
-            else:
-                runs[-1].append(cell)
-    sizes = [len(run) - run.count("") for run in runs]
-    if max(sizes) > MAX_SIDE + 2:  # two more for labels
+    words = [""] * prompted  # a word, though not one to weigh or to quote
+    for token in (token for piece in pieces for token in piece.split() or [""]):
+        if (number := NUMBER.fullmatch(token)) or not token or MARK.fullmatch(token):
+            runs[-1].append(int(number[1]) if number else token)
+        else:
+            runs.append([])
+            words.append(token)
+    cells = max(runs, key=lambda run: (len(run) - run.count(""), len(run)))
+    filled = tuple(i for i, cell in enumerate(cells) if cell != "")
+    if len(filled) > MAX_SIDE + 2:  # two more for labels
         raise UnreadableWalk(TOO_BIG)
-    longest = max(runs, key=lambda run: (len(run) - run.count(""), len(run)))
-    return Line(text, longest, words, sum(sizes) - max(sizes), place)
-
-
-def _cell(token: str) -> Cell | None:
-    """The cell that a token stands for, or None if it is a word."""
-    if match := NUMBER.fullmatch(token):
-        return int(match[1])
-    return token if not token or MARK.fullmatch(token) else None
+    every = [cell for run in runs for cell in run if cell != ""]
+    numbers = [cell for cell in every if isinstance(cell, int)]
+    return Line(text, place, cells, filled, len(every), numbers, words)

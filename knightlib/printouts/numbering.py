@@ -1,8 +1,7 @@
 """From the numbered squares found in a text to a checked walk, or to its first fault."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import TypeAlias
 
 from knightlib.board import MAX_SIDE, Board, Square
 from knightlib.walks import IllegalWalk, Walk
@@ -22,54 +21,42 @@ class UnreadableWalk(ValueError):
 class PrintedWalk(Walk):
     """A walk read from text. `assumed` says, in sentences, how the text was understood."""
 
-    def __init__(self, board: Board, squares: Iterable[Square], assumed: Iterable[str]) -> None:
-        super().__init__(board, squares)
-        self.assumed = tuple(assumed)
+    assumed: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         return "\n".join([super().__repr__(), *self.assumed])
 
 
-@dataclass
-class Steps:
-    """What a text says: `squares[i]` has the number `numbers[i]`, and the start has `first`."""
-
-    board: Board
-    squares: list[Square]
-    numbers: list[int]
-    first: int
-    assumed: list[str]
+Reading: TypeAlias = PrintedWalk | IllegalWalk
+Steps: TypeAlias = list[tuple[int, Square]]  # each square, after the number that the text gives it
 
 
-def checked_walk(steps: Steps) -> PrintedWalk:
-    """Follow the numbers upwards, and raise IllegalWalk at the first thing that is wrong."""
-    times, square_of = Counter(steps.numbers), dict(zip(steps.numbers, steps.squares, strict=True))
+def judged(board: Board, steps: Steps, first: int, *assumed: str) -> Reading:
+    """Follow the numbers up from `first`, to the end or to the first thing that is wrong."""
+    times, square_of = Counter(number for number, _ in steps), dict(steps)
     path: list[Square] = []
-    while times[number := steps.first + len(path)] == 1:
-        path.append(square_of[number])
+    while times[due := first + len(path)] == 1:
+        path.append(square_of[due])
     try:
         # The path is checked first, as a bad jump in it comes before the bad number that ends it.
-        walk = PrintedWalk(steps.board, path, steps.assumed) if path else None
-        if walk is None or len(walk) < len(steps.numbers):
-            raise _bad_number(steps, path, number)
+        walk = PrintedWalk(board, path) if path else None
+        reading = walk if walk and len(walk) == len(steps) else _bad_number(board, steps, path, due)
     except IllegalWalk as error:
-        if steps.first == 0 and "number" not in error.fault:
+        reading = error
+        if first == 0:
             error.args = (f"{error} The text numbers that step {len(error.squares)}.",)
-        error.assumed = tuple(steps.assumed)
-        raise
-    return walk
+    reading.assumed = assumed
+    return reading
 
 
-def _bad_number(steps: Steps, path: list[Square], number: int) -> IllegalWalk:
-    """The fault when `number` should come next, but is on no square or on several."""
-    numbered = list(zip(steps.numbers, steps.squares, strict=True))
-    holders = [square for written, square in numbered if written == number]
-    if holders:
-        message = f"Repeated number: {number} is on both {holders[0]} and {holders[1]}."
-        return IllegalWalk(message, "repeated number", steps.board, path, holders)
-    later, square = min(pair for pair in numbered if not steps.first <= pair[0] < number)
-    message = f"Missing number: no square has {number}, but {square} has {later}."
-    return IllegalWalk(message, "missing number", steps.board, path, [square])
+def _bad_number(board: Board, steps: Steps, path: list[Square], due: int) -> IllegalWalk:
+    """The fault when the number that is `due` is on no square, or on several."""
+    if holders := [square for number, square in steps if number == due]:
+        message = f"Repeated number: {due} is on both {holders[0]} and {holders[1]}."
+        return IllegalWalk(message, "repeated number", board, path, holders)
+    later, square = min(step for step in steps if step[0] > due)
+    message = f"Missing number: no square has {due}, but {square} has {later}."
+    return IllegalWalk(message, "missing number", board, path, [square])
 
 
 def board_of(rows: int, cols: int) -> Board:

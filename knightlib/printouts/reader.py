@@ -1,30 +1,22 @@
 """Read a walk as people print or type it: find a grid or a list, then check it."""
 
 import re
-from itertools import pairwise
 
-from knightlib.board import MAX_SIDE, Board, BoardLike, as_board, is_jump
+from knightlib.board import MAX_SIDE, Board, BoardLike, as_board
 from knightlib.files.text import Source, as_text, plain, quoted
-from knightlib.printouts import mentions
 from knightlib.printouts.grid_edges import find_tables
 from knightlib.printouts.grids import read_grids
-from knightlib.printouts.lines import Line, lines_of, without_floats
-from knightlib.printouts.mentions import LEFT_OUT, SquareList, find_list, without_list
-from knightlib.printouts.numbering import (
-    TOO_BIG,
-    PrintedWalk,
-    Steps,
-    UnreadableWalk,
-    checked_walk,
-)
+from knightlib.printouts.lines import Line, lines_of
+from knightlib.printouts.mentions import IN_LINES, LEFT_OUT, WHOLE_LINES, longest_list
+from knightlib.printouts.numbering import TOO_BIG, PrintedWalk, Reading, UnreadableWalk
 from knightlib.printouts.square_lists import read_list
 from knightlib.support.arguments import whole_number
-
-__all__ = ["MAX_BYTES", "PrintedWalk", "UnreadableWalk", "read_walk"]
 
 MAX_BYTES = 40_000_000  # room for the largest board, with borders or as a numbered list
 # NumPy's dots in the middle of a row, and pandas' after its first five rows.
 SHORTENED = re.compile(r"(?m)[0-9],? [0-9]+,? \.\.\.,? [0-9]+,? [0-9]|^3 .*\n4 .*\n\.\.")
+SIZE_OR_TIME = re.compile(r"\b[0-9]+[x×][0-9]+\b|\b[0-9]{4}-[0-9-]{5}[ T][0-9]+:[0-9:.]+")
+FLOAT = re.compile(r"(?<![\w.])[0-9]{1,9}(?:\.0+|(?:\.[0-9]+)?[eE]\+0?[0-6])(?![\w.])")
 
 
 def read_walk(
@@ -40,24 +32,27 @@ def read_walk(
     The board is 8×8, judging by the squares (if not, give its size).
     Squares are chess names, with a1 at the bottom left.
     """
-    steps, *others = walks_in(source, board, first)
+    walk, *others = walks_in(source, board, first)
     if others:
         raise UnreadableWalk(
             f"There are {len(others) + 1} boards here, each with a walk of its own. "
             f"Keep just one board, or run knightlib check, which judges them all."
         )
-    return checked_walk(steps)
+    if not isinstance(walk, PrintedWalk):
+        raise walk
+    return walk
 
 
-def walks_in(source: Source, board: BoardLike | None, first: int | None) -> list[Steps]:
-    """The steps of each walk in a text, not yet checked."""
+def walks_in(source: Source, board: BoardLike | None, first: int | None) -> list[Reading]:
+    """Each walk in a text, or else its fault."""
     board, first = checked_options(board, first)
     try:
         text = as_text(source, MAX_BYTES)
     except ValueError as error:
         raise UnreadableWalk(str(error)) from None
     _refuse_a_huge_grid(text)
-    return _find_steps(without_floats(plain(text)), board, first)
+    text = FLOAT.sub(lambda match: repr(float(match[0])).removesuffix(".0"), plain(text))
+    return _readings(SIZE_OR_TIME.sub("title", text), board, first)
 
 
 def board_named(text: str) -> Board:
@@ -70,35 +65,28 @@ def board_named(text: str) -> Board:
 
 def checked_options(board: BoardLike | None, first: int | None) -> tuple[Board | None, int | None]:
     """The `board` and `first` arguments, or an error that says what is wrong with them."""
-    return (
-        None if board is None else as_board(board),
-        None if first is None else whole_number(first, "first", least=0, most=1),
-    )
+    board = None if board is None else as_board(board)
+    return board, None if first is None else whole_number(first, "first", least=0, most=1)
 
 
 def _refuse_a_huge_grid(text: str) -> None:
     """Look at two rows from the middle, to refuse without reading millions of numbers first."""
     middle = len(text) // 2
     sample = plain("\n".join(text[middle : middle + 100_000].split("\n")[1:-1][:6]))
-    if _longest_list(sample):
-        return
-    rows = [line.numbers for line in lines_of(sample) if len(line.numbers) > MAX_SIDE]
-    if len(rows) > 1:
-        labels = sum(abs(rows[0][end] - rows[1][end]) == 1 for end in (0, -1))
-        if len(rows[0]) - labels > MAX_SIDE:
-            raise UnreadableWalk(TOO_BIG)
+    lines = [] if longest_list(sample, IN_LINES) else lines_of(sample)
+    rows = [line.numbers for line in lines if len(line.numbers) > MAX_SIDE]
+    labels = sum(abs(rows[0][end] - rows[1][end]) == 1 for end in (0, -1) if rows[1:])
+    if rows[1:] and len(rows[0]) - labels > MAX_SIDE:
+        raise UnreadableWalk(TOO_BIG)
 
 
-def _find_steps(text: str, board: Board | None, first: int | None) -> list[Steps]:
+def _readings(text: str, board: Board | None, first: int | None) -> list[Reading]:
     if SHORTENED.search(text):
         raise UnreadableWalk(LEFT_OUT)
-    listed = _longest_list(text)
-    tables = find_tables(lines_of(without_list(text, listed) if listed else text))
-    if listed is None and all(map(_is_narrow, tables)):
-        listed = _pair_per_line(text, mentions.LINE_PAIRS)
-        listed = listed or _pair_per_line(text, mentions.LINE_PAIRS_THEN_STEP)
-        tables = [] if listed else tables
-
+    listed = longest_list(text, IN_LINES)
+    tables = find_tables(lines_of(listed.rest if listed else text))
+    if not listed and all(map(_is_narrow, tables)) and (listed := longest_list(text, WHOLE_LINES)):
+        tables = []
     numbers = max((sum(len(line.numbers) for line in table) for table in tables), default=0)
     if listed and len(listed.squares) > 2 * numbers:
         return [read_list(listed, board, first)]
@@ -111,48 +99,14 @@ def _find_steps(text: str, board: Board | None, first: int | None) -> list[Steps
             "of squares such as a1 b3 c5 or (0, 0) (1, 2).",
             in_python="To read a file, give Path('name.txt').",
         )
-    # A smaller table with words on every line is a summary.
-    largest = max(sum(len(line.cells) for line in table) for table in tables)
-    tables = [
-        t for t in tables if not all(x.words for x in t) or sum(len(x.cells) for x in t) == largest
-    ]
     walks = read_grids(tables, board, first)
     if listed and len(listed.squares) > 2 and len(walks) == 1:
-        walks[0].assumed.append("The grid was read, and the list of squares was not.")
+        walks[0].assumed += ("The grid was read, and the list of squares was not.",)
     return walks
-
-
-def _longest_list(text: str) -> SquareList | None:
-    notations = mentions.NAMES, mentions.BRACKETED_PAIRS, mentions.BARE_PAIRS
-    lists = [found for notation in notations if (found := find_list(text, notation))]
-    longest = max(lists, key=lambda found: len(found.squares), default=None)
-    return None if longest is None or _is_grid(longest) else longest
 
 
 def _is_narrow(table: list[Line]) -> bool:
     """Whether a table could be a pair on each line, with or without step numbers."""
     marks = {cell for line in table for cell in line.cells if isinstance(cell, str)}
     places = {line.filled for line in table if not line.words} - {()}
-    return marks <= {""} and len(places) <= 1 and all(len(line.numbers) <= 3 for line in table)
-
-
-def _pair_per_line(text: str, notation: re.Pattern[str]) -> SquareList | None:
-    found = find_list(text, notation)
-    if found is None or _is_grid(found):
-        return None
-    # A third number on the lines must be the step number, or this is a grid three squares wide.
-    lines = lines_of(text[found.span[0] : found.span[1]])
-    rises = sum(b == a + 1 for a, b in pairwise(found.numbers or []))
-    is_numbered = rises > len(found.squares) / 2
-    return found if is_numbered or all(len(line.numbers) <= 2 for line in lines) else None
-
-
-def _is_grid(found: SquareList) -> bool:
-    """Whether pairs are really the rows of a narrow grid: no number twice, and no jumps."""
-    steps = [number for square in found.squares for number in square if number > 0]
-    return (
-        not found.are_names
-        and len(found.squares) > 2
-        and sorted(steps) == list(range(1, len(steps) + 1))
-        and not any(is_jump(a, b) for a, b in pairwise(found.squares))
-    )
+    return marks <= {""} and len(places) <= 1 and all(len(line.filled) <= 3 for line in table)

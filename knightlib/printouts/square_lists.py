@@ -5,37 +5,30 @@ from math import isqrt
 
 from knightlib.board import Board, Square, is_jump
 from knightlib.printouts.mentions import SquareList
-from knightlib.printouts.numbering import Steps, UnreadableWalk, board_of
-
-CHESSBOARD = Board(8)
+from knightlib.printouts.numbering import Reading, UnreadableWalk, board_of, judged
 
 
-def read_list(found: SquareList, board: Board | None, first: int | None) -> Steps:
-    """The steps in a list. For pairs, `first` is the number of the first row and column."""
+def read_list(found: SquareList, board: Board | None, first: int | None) -> Reading:
+    """The walk in a list. For pairs, `first` is the number of the first row and column."""
     if found.doubt:
         raise UnreadableWalk(found.doubt)
-    squares, numbers = _without_overlaps(found.squares), found.numbers
-    if len(squares) < len(found.squares):
-        numbers = None
+    squares = _without_overlaps(found.squares)
+    numbers = found.numbers if len(found.numbers) == len(squares) else range(1, len(squares) + 1)
+    reason = "as given" if board else "judging by the squares (if not, give its size)"
     if found.are_names:
-        squares = [(rank - 1, file) for rank, file in squares]
+        board = board or _likely_board([(rank - 1, file) for rank, file in squares])
+        squares = [(board.rows - rank, file) for rank, file in squares]
         reading = "Squares are chess names, with a1 at the bottom left."
     else:
         first = _first_coordinate(squares, board) if first is None else first
         squares = [(row - first, col - first) for row, col in squares]
+        board = board or _likely_board(squares)
         reading = f"Pairs are (row, column), counted from {first}."
-    reason = "as given"
-    if board is None:
-        board, reason = _likely_board(squares), "judging by the squares (if not, give its size)"
-    if found.are_names:
-        squares = [(board.rows - 1 - row, col) for row, col in squares]
     assumed = [f"The board is {board}, {reason}.", reading, *found.notes]
-
     if len(squares) == board.area + 1 and squares[0] == squares[-1] and is_jump(*squares[-2:]):
-        squares, numbers = squares[:-1], numbers and numbers[:-1]
+        squares = squares[:-1]
         assumed.append("The start is repeated at the end to close the tour.")
-    numbers = numbers or list(range(1, len(squares) + 1))
-    return Steps(board, squares, numbers, min(1, *numbers), assumed)
+    return judged(board, list(zip(numbers, squares, strict=False)), min(1, *numbers), *assumed)
 
 
 def _without_overlaps(squares: list[Square]) -> list[Square]:
@@ -67,12 +60,9 @@ def _toured_board(squares: list[Square], first: int = 0) -> Board | None:
 
 def _likely_board(squares: list[Square]) -> Board:
     """The board toured; else a chessboard, unless the walk outgrows it or crowds a smaller one."""
-    if toured := _toured_board(squares):
-        return toured
     side = max(map(max, squares)) + 1
-    if side > CHESSBOARD.rows or (side >= 4 and len(squares) > side**2 / 2):
-        return board_of(side, side)
-    return CHESSBOARD
+    side = side if side >= 4 and len(squares) > side**2 / 2 else max(side, 8)
+    return _toured_board(squares) or board_of(side, side)
 
 
 def _first_coordinate(squares: list[Square], board: Board | None) -> int:

@@ -4,10 +4,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from knightlib.board import BoardLike
-from knightlib.files.text import Source, files_in, why_unopened
-from knightlib.printouts.numbering import Steps, UnreadableWalk, checked_walk
+from knightlib.files.text import Source, files_in, why_unread
+from knightlib.printouts.numbering import PrintedWalk, Reading, UnreadableWalk
 from knightlib.printouts.reader import checked_options, walks_in
-from knightlib.walks import IllegalWalk
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,19 +34,14 @@ def check_walks(
     try:
         walks = walks_in(source, board, first)
     except (UnreadableWalk, OSError) as error:
-        reason = why_unopened(error) if isinstance(error, OSError) else error
-        return [Verdict(name, False, f"Unreadable: {reason}")]
+        return [Verdict(name, False, f"Unreadable: {why_unread(error)}")]
     names = [f"{name}, board {i + 1}" for i in range(len(walks))] if walks[1:] else [name]
     return list(map(_verdict, names, walks))
 
 
-def _verdict(name: str, steps: Steps) -> Verdict:
-    board, assumed = str(steps.board), " ".join(steps.assumed)
-    try:
-        walk = checked_walk(steps)
-    except IllegalWalk as error:
-        return Verdict(name, False, str(error), board, len(error.squares), assumed)
-    return Verdict(name, True, walk.outcome, board, len(walk), assumed)
+def _verdict(name: str, walk: Reading) -> Verdict:
+    legal, result = (True, walk.outcome) if isinstance(walk, PrintedWalk) else (False, str(walk))
+    return Verdict(name, legal, result, str(walk.board), len(walk.squares), " ".join(walk.assumed))
 
 
 def check_folder(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any, TypeAlias
 
-from knightlib.files.text import why_unopened
+from knightlib.files.text import why_unread
 from knightlib.teacher.downloads import File
 from knightlib.teacher.statements import calls, checks, is_working, statements, written_out
 
@@ -78,7 +78,7 @@ def read_file(file: File) -> Submission:
     try:
         return read_submission(json.loads(file.read()))
     except OSError as error:
-        return Submission(notes=[f"broken: {why_unopened(error)}"])
+        return Submission(notes=[f"broken: {why_unread(error)}"])
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return Submission(notes=["broken: it cannot be read as a notebook (.ipynb)"])
 

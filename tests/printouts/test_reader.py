@@ -4,7 +4,7 @@ import json
 import random
 import subprocess
 import sys
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,8 @@ import pytest
 
 import knightlib as kl
 from knightlib.board import file_letters, is_jump
-from knightlib.printouts.reader import MAX_BYTES, UnreadableWalk, read_walk
+from knightlib.printouts.numbering import UnreadableWalk
+from knightlib.printouts.reader import MAX_BYTES, read_walk
 
 TOUR = kl.walk(8, "a8", rule=kl.rules.warnsdorff)
 SMALL = "1 4 7 10\n12 9 2 5\n3 6 11 8"
@@ -63,6 +64,7 @@ GRIDS = {
     "json": lambda rows: json.dumps(rows, indent=2, ensure_ascii=False),
     "matlab": lambda rows: "[" + joined(rows, " ").replace("\n", "; ") + "]",
     "messages": with_messages,
+    "starred sides": lambda rows: "\n".join(["*" * 30, joined(rows, " ", "* ", " *"), "*" * 30]),
     "colours": lambda rows: joined(rows, "\x1b[0m \x1b[1;32m"),
 }
 # These can also leave an unvisited square empty.
@@ -83,6 +85,7 @@ NAME_LISTS = {
     "chess": lambda names: " ".join(f"{i}. N{name}" for i, name in enumerate(names, 1)),
     "lines": lambda names: "\n".join(f"Step {i}: {name}" for i, name in enumerate(names)),
     "moves": lambda names: "\n".join(map("from {} to {}".format, names, names[1:])),
+    "remarks": lambda n: "\n".join(f"| {a} | {b} | {a[0]} to {b[0]} |" for a, b in pairwise(n)),
     "messages": lambda n: f"Start: {n[0]}\nThe walk: {' → '.join(n)}\nIt ended on {n[-1]}.",
 }
 PAIR_LISTS = {
@@ -230,6 +233,44 @@ def test_the_walk_is_found_among_other_grids(layout, between):
         read(stages[1], stages[30], stages[1][::-1], stages[64][::-1])
 
 
+def test_a_blank_line_parts_two_boards_of_bracketed_rows():
+    start, end = (joined(cells(TOUR.grid() * (TOUR.grid() <= n)), ", ", "[", "]") for n in (1, 64))
+    assert read_walk(f"{start}\n\n{end}") == TOUR
+
+
+def test_an_empty_labelled_board_before_the_walk():
+    walk = kl.Walk(5, [(1, 0), (0, 2), (1, 4)])
+    empty, full = (TABLES["pandas csv"](cells(walk.grid() * n, blank="")) for n in (0, 1))
+    assert read_walk(f"{empty}\nThe walk:\n{full}", board=5) == walk
+
+
+@pytest.mark.parametrize(
+    ("layout", "size"),
+    [("spaces", (4, 3)), *product(["row titles", "starred sides", "nested"], [(3, 4), 5])],
+)
+def test_a_letter_is_named_in_whichever_cell_it_is(layout, size):
+    tour = kl.find_tour(size)
+    for row, col in tour:
+        rows = cells(tour.grid())
+        rows[row][col] = "K"
+        with pytest.raises(UnreadableWalk, match="holds 'K'"):
+            read_walk(GRIDS[layout](rows))
+
+
+def test_a_letter_alone_in_an_outer_row_is_not_taken_for_a_message():
+    rows = cells(kl.Walk(5, [(1, 0), (2, 2), (3, 4)]).grid())
+    assert read_walk(joined(rows, " ") + "\nPress a . . .").board == kl.Board(5)
+    rows[4][2] = "K"
+    for grid in rows, rows[::-1]:
+        with pytest.raises(UnreadableWalk, match="holds 'K'"):
+            read_walk(joined(grid, " "))
+
+
+def test_a_summary_table_is_not_a_board():
+    summary = "\n".join(f"Try {i}: {i + 3} {i + 20} {i + 40}" for i in range(8))
+    assert read_walk(f"{summary}\nThe best:\n{GRIDS['row titles'](cells(TOUR.grid()))}") == TOUR
+
+
 def test_a_blank_line_across_one_board_does_not_make_two():
     rows = str(TOUR).split("\n")
     assert read_walk("\n".join([*rows[:4], "", *rows[4:]])) == TOUR
@@ -244,6 +285,19 @@ def test_a_table_of_moves(row, last):
 
     assert read_walk(table(TOUR.squares)) == TOUR
     assert fault_of(table(TOUR.squares[:9] + TOUR.squares[10:])).squares == TOUR.squares[:9]
+
+
+@pytest.mark.parametrize("title", ["Board 6x6", "Solving 6×6 ...", "2026-03-12 10:15:02"])
+def test_a_size_or_a_time_in_a_title_is_no_square(title):
+    tour = kl.find_tour(6, (4, 5))  # a jump from (6, 6)
+    names = [tour.board.name(square) for square in tour]
+    for text in str(tour), " ".join(names), PAIR_LISTS["lines"](tour):
+        assert read_walk(f"{title}\n{text}") == tour
+
+
+def test_a_worded_step_number_after_each_pair():
+    lines = (f"row {row}, col {col}, step {i}" for i, (row, col) in enumerate(TOUR, 1))
+    assert read_walk("\n".join(lines)) == TOUR
 
 
 def test_an_unvisited_last_row_is_part_of_the_board():
@@ -276,6 +330,11 @@ def test_the_start_may_be_repeated_only_to_close_a_tour():
         ("a1 (2 moves)\nb3 (5 moves)\nc5 (7 moves)", ["a1", "b3", "c5"]),
         ("Group B12\nThe walk: a1 b3 c5", ["a1", "b3", "c5"]),
         ("Board size: (8, 8)\nPath: (0, 0) (1, 2) (2, 4)", [(0, 0), (1, 2), (2, 4)]),
+        (
+            "Size: (8, 8)\nStart: (7, 6)\n(7, 6) (5, 5) (3, 4) (1, 5) (0, 7)",
+            ["g1", "f3", "e5", "f7", "h8"],
+        ),
+        ("a1 b3 c5\n3 squares, 1 try, 12 ms\nMoves 2 Backtracks 0 Seconds 1", ["a1", "b3", "c5"]),
         ("((0 . 0) (1 . 2) (2 . 4))", [(0, 0), (1, 2), (2, 4)]),
         ("x=0, y=0\nx=1, y=2\nx=2, y=4", [(0, 0), (1, 2), (2, 4)]),
         ("(8,8) (7,6) (6,4)", [(7, 7), (6, 5), (5, 3)]),

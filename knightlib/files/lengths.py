@@ -12,8 +12,8 @@ from knightlib.files.text import plain, quoted
 NUMBER = re.compile(r"(?:(?<![\w-])-)?[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 # A count with its thousands set off, where the separator before it leaves no doubt.
 THOUSANDS = re.compile(
-    r'(?<=[0-9])([:;\t ]+"?|, ?")([0-9]{1,3}(?:,[0-9]{3})+)"?$'
-    r'|(?<=[0-9])([,;\t])"?([0-9]{1,3}(?: [0-9]{3})+|(?<=[;"])[0-9]{1,3}(?:\.[0-9]{3})+)"?$'
+    r'(?<=[0-9])([:;,\t ]+"?)((?<!(?<=[0-9]),)[0-9]{1,3}(?:,[0-9]{3})+'
+    r'|(?<=[,;\t"])[0-9]{1,3}(?: [0-9]{3})+|(?<=[;"])[0-9]{1,3}(?:\.[0-9]{3})+)"?$'
 )
 DATE_OR_TIME = re.compile(r"\b[0-9]{1,4}([-/.:])[0-9]{1,2}\1[0-9]{1,4}(?![0-9])")
 PAIR = re.compile(r"(?<=[{(\[ ])([\"']?[0-9]+[\"']?: ?[0-9]+|(?<=[(\[])[0-9]+, ?[0-9]+[)\]]), ?")
@@ -27,9 +27,10 @@ WALK = re.compile(r"(?i)\b(?:walk|attempt|run|trial|try|game|intento|prueba|reco
 NOT_A_NAME = re.compile(rf"{NUMBER.pattern}|\W{{2,}}")
 SUMMARY = re.compile(
     r"(?i)\W*[0-9][0-9,. ]*(?:[x×] ?[0-9]|walks|runs|trials|attempts|intentos|recorridos)"
-    r"|[^0-9]*\b(?:total|sum|mean|average|avg|med|prom|mod|std|best|mejor|worst|peor|longest|shortest"
-    r"|m[aá]x|m[ií]n|seed|semilla|time|tiempo|board|tablero|size|start|dtype|name|walks|runs"
-    r"|trials|attempts|tours|intentos|recorridos|lab|gro?up|exercise|ejercicio|pr[aá]ctica)"
+    r"|[^0-9]*\b(?:total|sum|count|mean|average|avg|med|prom|mod|std|varian|range|best|\w{3,}est"
+    r"|mejor|worst|peor|m[aá]x|m[ií]n|seed|semilla|time|tiempo|elapsed|board|tablero|size|start"
+    r"|dtype|name|walks|runs|simul|itera|trials|attempts|tours|intentos|recorridos|n ?[:=]"
+    r"|lab|gro?up|exercise|ejercicio|pr[aá]ctica)"
     r"|.*\bexit code|(?-i:[A-Z]\w+,? [A-Z])[^0-9]+[0-9]{5}"  # or a name and student number
 )
 LAYOUTS = "Give a length on each line, a length and its count, or a column headed Squares."
@@ -37,20 +38,17 @@ LAYOUTS = "Give a length on each line, a length and its count, or a column heade
 
 def count_lengths(text: str, board: Board) -> Counter[int]:
     """How many walks had each length."""
-    heading, lines = _data(
-        [THOUSANDS.sub(_ungrouped, line) for line in _narrowed(_lines(text), board)]
-    )
+    heading, lines = _data(_narrowed(_lines(text), board))
     rows = [[_whole(number, line) for number in NUMBER.findall(line)] for line in lines]
     columns, (before, between, *_) = list(zip(*rows, strict=False)), NUMBER.split(lines[0])
-    is_tally = all(len(row) == 2 for row in rows) and (len(rows) > 1 or ":" in between or heading)
-    wants_counts = any(map(BAR.search, lines)) or any(
-        map(COUNT.match, read_rows(heading + ",")[0][1:])
-    )
-    if "%" in lines[0] or (wants_counts and not columns[1:]):
+    label, *names = _cells(re.sub(r"(?i).*(lengths|:)$", "", heading))
+    has_counts = LENGTH.search(label) and any(map(COUNT.match, names[:1]))
+    if "%" in lines[0] or (not columns[1:] and (has_counts or any(map(BAR.search, lines)))):
         raise ValueError(f"These lines have bars, percentages or gaps for counts. {LAYOUTS}")
-    if is_tally:
-        label = before or _cells(re.sub(r"(?i).*(lengths|:)$", "", heading))[0]
-        return _from_two_columns(columns[0], columns[1], label, between, board)
+    # Two numbers alone are two lengths, unless they are a dict's, a tuple's or a Series' pair.
+    is_pair = ":" in between or before in ("[(", "[[") or "dtype:" in text or min(rows[0]) < 2
+    if all(len(row) == 2 for row in rows) and (rows[1:] or has_counts or is_pair):
+        return _from_two_columns(columns[0], columns[1], before or label, between, board)
     # In a list, one mark parts all the numbers, and no row or column has a role of its own.
     marks = {gap.strip() for gap in NUMBER.split("\n".join(lines))[1:-1] if gap != "\n"}
     widest = max(map(len, rows))
@@ -98,7 +96,8 @@ def _narrowed(lines: list[str], board: Board) -> list[str]:
             for is_it in (LENGTH.search, COUNT.match, WALK.match)
         )
         is_list = all(cell.isdecimal() and 3 < int(cell) <= board.area for cell in row)
-        if len(names) == len(row) > 2 and len(length) == 1 and (walk or not is_list):
+        is_wide = len(row) > 2 or re.fullmatch(r"\(\)|[a-z][0-9]+", row[0])  # or has start squares
+        if is_wide and len(names) == len(row) and len(length) == 1 and (walk or not is_list):
             for i, cells in enumerate(map(_cells, lines[top:]), top):
                 if len(cells) == len(row) and not SUMMARY.match(cells[0]):
                     single = f"Walk {cells[walk[0]] if walk else i - top}: {cells[length[0]]}"
@@ -109,26 +108,33 @@ def _narrowed(lines: list[str], board: Board) -> list[str]:
 
 def _data(lines: list[str]) -> tuple[str, list[str]]:
     """The line above the data, and the data. No other line may be among them, or like them."""
+    lines = [THOUSANDS.sub(lambda m: m[1].strip('"') + re.sub(r"\D", "", m[2]), x) for x in lines]
     wordings = list(map(_wording, lines))
     times, weights = Counter(wordings), Counter[str]()
     for line, wording in zip(lines, wordings, strict=True):
-        if times[wording] > 2 or wording in ("", "walk"):
+        if times[wording] > 2 or not wording or re.fullmatch(r"(?i)walk \d+\W+\d+", line):
             weights[wording] += len(NUMBER.findall(line))
     if not weights.total():
         raise ValueError(f"There are no walk lengths here. {LAYOUTS}")
     usual = max(weights, key=lambda wording: (weights[wording], -len(wording)))
     places = [i for i, line in enumerate(lines) if wordings[i] == usual and NUMBER.search(line)]
-    row = NUMBER.split(lines[places[0]])
     for i, line in enumerate(lines):
-        parts, inside = NUMBER.split(line), places[0] < i < places[-1]
         if MISSING.fullmatch(line):
             raise ValueError(f"One walk has {quoted(line)} in place of its length.")
-        if wordings[i] != usual and (len(parts) > 1 or (inside and line.endswith(":"))):
-            ends_alike = parts[-1] == row[-1] and parts[-2].strip().endswith(row[-2].strip())
-            alike = ends_alike or _wording(parts[0]) == _wording(row[0])
-            if inside or (alike and not SUMMARY.match(line)):
-                raise ValueError(f"The line {quoted(line)} is not like the others. {LAYOUTS}")
+        inside = places[0] < i < places[-1] and re.search("[0-9]|:$", line)
+        if wordings[i] != usual and (inside or _is_like(line, lines[places[0]])):
+            raise ValueError(f"The line {quoted(line)} is not like the others. {LAYOUTS}")
     return lines[places[0] - 1] if places[0] else "", [lines[i] for i in places]
+
+
+def _is_like(line: str, row: str) -> bool:
+    """Whether a line begins or ends as a row does, and is neither a summary nor a title."""
+    ours, theirs = NUMBER.split(line), NUMBER.split(row)
+    if len(ours) < 2 or SUMMARY.match(line):
+        return False
+    mark = theirs[-2].strip()
+    ends_alike = ours[-2].strip().endswith(mark) if mark else len(line.split()) < 4
+    return (ends_alike and ours[-1] == theirs[-1]) or _wording(ours[0]) == _wording(theirs[0])
 
 
 def _from_two_columns(
@@ -143,8 +149,8 @@ def _from_two_columns(
             raise ValueError(f"These rows may be single walks, or groups of them. {LAYOUTS}")
         return Counter(right)
     readings = [(a, b) for a, b in ((left, right), (right, left)) if len(set(a)) == len(a)]
-    if not readings:
-        raise ValueError(f"Neither of these two columns lists each length once. {LAYOUTS}")
+    if not readings or set(right) == {board.area}:  # as in "32 of 64"
+        raise ValueError(f"These two columns are not each length with its count. {LAYOUTS}")
     # `sort | uniq -c` puts the count first. The lengths are the column that fits, and is in order.
     lengths, counts = max(
         readings, key=lambda pair: (max(pair[0]) <= board.area, between == " " and _rises(pair[0]))
@@ -163,10 +169,6 @@ def _cells(line: str) -> list[str]:
 
 def _rises(numbers: Sequence[int]) -> bool:
     return all(a < b for a, b in pairwise(numbers))
-
-
-def _ungrouped(match: re.Match[str]) -> str:
-    return (match[1] or match[3]).strip('"') + re.sub("[^0-9]", "", match[2] or match[4])
 
 
 def _whole(number: str, line: str) -> int:

@@ -31,6 +31,8 @@ def save_tally(tally: Tally, path: str | Path, *, replace: bool = False) -> None
         raise TypeError(
             f"Give the Tally first, then the file's name. This is of type {type(tally).__name__}."
         )
+    if (order := tally.order) is not None and not isinstance(order, str):
+        order = " ".join(f"({down} {right})" for down, right in order)
     # A spreadsheet rounds long numbers, but leaves them alone when they come with a word.
     settings = {
         "rows": tally.board.rows,
@@ -38,7 +40,7 @@ def save_tally(tally: Tally, path: str | Path, *, replace: bool = False) -> None
         "start row": tally.start[0],
         "start column": tally.start[1],
         "rule": tally.rule,
-        "order": _order_text(tally.order),
+        "order": order,
         "patience": None if tally.patience is None else f"{tally.patience} misses",
         "seed": None if tally.seed is None else f"seed {tally.seed}",
         "total walks": tally.walks,
@@ -62,12 +64,11 @@ def read_tally(source: Source, *, board: BoardLike = 8, start: SquareLike = (0, 
     counts = _by_length(count_lengths(text, board), board)
     if not counts.any():
         raise ValueError("There are no walks here: every count is 0.")
-    return Tally(counts, _by_length(Counter(), board), board, board.square(start))
+    return Tally(counts, counts * 0, board, board.square(start))
 
 
 def _read_saved(text: str) -> Tally:
-    rows = [[" ".join(cell.split()) for cell in row] for row in read_rows(text) if any(row)]
-    rows = [[cell for cell in row if cell] for row in rows]
+    rows = [[" ".join(cell.split()) for cell in row if cell] for row in read_rows(text) if any(row)]
     settings = {row[0].lower(): row[1] if len(row) > 1 else "" for row in reversed(rows)}
 
     def setting(name: str) -> str:
@@ -89,22 +90,15 @@ def _read_saved(text: str) -> Tally:
             f"up, which does not fit its total of {quoted(setting('total walks'))}. {SAVE_AGAIN}"
         )
     patience, seed = (_with_word(setting(name)) for name in ("patience", "seed"))
-    return Tally(
-        _by_length(counts, board),
-        _by_length(gave_up, board),
-        board,
-        start,
-        rule=setting("rule") or None,
-        order=_order(setting("order")),
-        patience=None if patience is None else as_patience(patience),
-        seed=seed,
-    )
+    rule, order = setting("rule") or None, _order(setting("order"))
+    reached, early = _by_length(counts, board), _by_length(gave_up, board)
+    patience = None if patience is None else as_patience(patience)
+    return Tally(reached, early, board, start, rule, order, patience, seed)
 
 
 def _table(rows: list[list[str]]) -> tuple[Counter[int], Counter[int]]:
     """The walks of each length, and those among them that gave up early."""
-    counts: Counter[int] = Counter()
-    gave_up: Counter[int] = Counter()
+    counts, gave_up = Counter[int](), Counter[int]()
     # Only the table's rows begin with a digit. The total shows up any that are lost or doubled.
     for row in rows:
         if row[0][0].isdigit():
@@ -118,16 +112,15 @@ def _table(rows: list[list[str]]) -> tuple[Counter[int], Counter[int]]:
 
 def _by_length(counts: Counter[int], board: Board) -> NDArray[np.int64]:
     numbers = np.zeros(board.area, dtype=np.int64)
-    for length, walks in counts.items():
+    for length, walks in ((length, walks) for length, walks in counts.items() if walks):
         if not 0 <= walks <= MAX_COUNT:
             raise ValueError(f"{walks:,} cannot be the number of walks of length {length}.")
-        if walks and not 1 <= length <= board.area:
+        if not 1 <= length <= board.area:
             raise ValueError(
                 f"A walk on {board} reaches from 1 to {board.area} squares, but one here has "
                 f"{length:,}. Check the board's size, and that the start counts as a square."
             )
-        if walks:
-            numbers[length - 1] = walks
+        numbers[length - 1] = walks
     return numbers
 
 
@@ -144,12 +137,6 @@ def _with_word(cell: str) -> int | None:
     if cell and not match:
         raise ValueError(f"{quoted(cell)} is not a seed or a patience as saved. {SAVE_AGAIN}")
     return int(match[1]) if match else None
-
-
-def _order_text(order: str | Order | None) -> str | None:
-    if order is None or isinstance(order, str):
-        return order
-    return " ".join(f"({down} {right})" for down, right in order)
 
 
 def _order(cell: str) -> str | Order | None:

@@ -106,6 +106,13 @@ def test_a_saved_tally_reads_back(tmp_path, tally):
         "Lengths of all the walks\n36 40 41 36 12\n55 40 36 28 30",
         "Ana Peña 20231234\n" + "\n".join(map(str, LENGTHS)) + "\nFinished with exit code 0",
         "=== Lengths ===\n" + "\n".join(f"Walk {i}: {n}" for i, n in enumerate(LENGTHS, 1)),
+        *(
+            f"{title}\n" + "\n".join(map(row.format, range(1, 11), LENGTHS)) + "\nHighest: 55"
+            for title in ("Knight's tour, version 2", "Number of simulations: 10", "N = 10")
+            for row in ("{1}", "{0} {1}", "Walk {0}: {1}")
+        ),
+        WALKS[["Start", "Squares"]].to_csv(index=False),
+        "Start Squares\n" + "\n".join(f"{'abc'[n % 3]}{n % 8 + 1} {n}" for n in LENGTHS),
         WALKS.to_csv(index=False),
         WALKS.to_csv(sep=";", quoting=csv.QUOTE_ALL),
         WALKS.to_string(),
@@ -149,6 +156,11 @@ def test_thousands_in_a_plain_tally(line):
         ("\n".join(f"Stuck at (7, 7) after {n} moves" for n in LENGTHS), "Not every number"),
         ("\n".join(f"{r} {c} {n}" for (r, c), n in zip(STARTS, LENGTHS, strict=True)), "Not every"),
         (repr(np.unique(LENGTHS, return_counts=True)), "Not every number"),
+        ("10 walks\nStuck at h2 after 31 moves\nStuck at a3 after 8 moves", "no walk lengths"),
+        ("Walks: 2\nThe first got 31\nThe second got 8", "no walk lengths"),
+        ("32 of 64\n50 of 64\n35 of 64", "not each length with its count"),
+        ("30\n40\n41\nTour! 64", "not like the others"),
+        ("did not finish,3\n30,2\n41,5", "not like the others"),
         ("[1] 36 40 41 36", "Not every number"),
         ("30 36 40 41\n1 3 2 1", "Not every number"),
         ("30-34: 5\n35-39: 12", "Not every number"),
@@ -185,6 +197,14 @@ def test_doubtful_files_are_refused(text, cause):
 def test_a_short_dict_has_its_lengths_first():
     assert read_tally("{40: 5, 36: 7}").counts[[40, 36]].tolist() == [5, 7]
     assert read_tally("36: 5").walks == read_tally("length,count\n36,5").walks == 5
+
+
+@pytest.mark.parametrize("heading", ["", "Seed: 7\n", "Walk lengths\n", "2 walks\n"])
+def test_a_heading_does_not_decide_what_two_numbers_mean(heading):
+    for text in "38 36", "[38, 36]", "array([38, 36])":
+        assert read_tally(heading + text).mean == 37
+    for text in "[(38, 36)]", "{38: 36}", "38 1", repr(pd.Series([38, 38]).value_counts()):
+        assert read_tally(heading + text).mean == 38
 
 
 def test_a_wide_tally_as_a_spreadsheet_saves_it():

@@ -65,5 +65,5 @@ def _first_number(written: Steps, board: Board) -> tuple[int, str]:
         return 0, "as unvisited squares have another mark"
     could_start = not ones or any(is_jump(zero, one) for zero in zeros for one in ones[:2])
     if could_start and (len(zeros) == 1 or max(written)[0] == board.area - 1):
-        return 0, "as a 0 fits as the start (if it is unvisited, count from 1)"
+        return 0, "because a 0 fits as the start (if it is unvisited, count from 1)"
     return 1, "and 0 marks an unvisited square"

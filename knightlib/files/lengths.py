@@ -12,8 +12,8 @@ from knightlib.files.text import plain, quoted
 NUMBER = re.compile(r"(?:(?<![\w-])-)?[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 # A count with its thousands set off, where the separator before it leaves no doubt.
 THOUSANDS = re.compile(
-    r'(?<=[0-9])([:;,\t ]+"?)((?<!(?<=[0-9]),)[0-9]{1,3}(?:,[0-9]{3})+'
-    r'|(?<=[,;\t"])[0-9]{1,3}(?: [0-9]{3})+|(?<=[;"])[0-9]{1,3}(?:\.[0-9]{3})+)"?$'
+    r'(?<=[0-9])([:;\t ]+"?|, ?")([0-9]{1,3}(?:,[0-9]{3})+)"?$'
+    r'|(?<=[0-9])([,;\t])"?([0-9]{1,3}(?: [0-9]{3})+|(?<=[;"])[0-9]{1,3}(?:\.[0-9]{3})+)"?$'
 )
 DATE_OR_TIME = re.compile(r"\b[0-9]{1,4}([-/.:])[0-9]{1,2}\1[0-9]{1,4}(?![0-9])")
 PAIR = re.compile(r"(?<=[{(\[ ])([\"']?[0-9]+[\"']?: ?[0-9]+|(?<=[(\[])[0-9]+, ?[0-9]+[)\]]), ?")
@@ -27,10 +27,10 @@ WALK = re.compile(r"(?i)\b(?:walk|attempt|run|trial|try|game|intento|prueba|reco
 NOT_A_NAME = re.compile(rf"{NUMBER.pattern}|\W{{2,}}")
 SUMMARY = re.compile(
     r"(?i)\W*[0-9][0-9,. ]*(?:[x×] ?[0-9]|walks|runs|trials|attempts|intentos|recorridos)"
-    r"|[^0-9]*\b(?:total|sum|count|mean|average|avg|med|prom|mod|std|varian|range|best|\w{3,}est"
-    r"|mejor|worst|peor|m[aá]x|m[ií]n|seed|semilla|time|tiempo|elapsed|board|tablero|size|start"
-    r"|dtype|name|walks|runs|simul|itera|trials|attempts|tours|intentos|recorridos|n ?[:=]"
-    r"|lab|gro?up|exercise|ejercicio|pr[aá]ctica)"
+    r"|[^0-9]*\b(?:total|sum|mean|average|avg|med|prom|mod|std|best|mejor|worst|peor|longest|shortest"
+    r"|m[aá]x|m[ií]n|seed|semilla|time|tiempo|board|tablero|size|start|dtype|name|walks|runs"
+    r"|trials|attempts|tours|intentos|recorridos|lab|gro?up|exercise|ejercicio|pr[aá]ctica)"
+    r"|\W*(?:number of )?(?:simul|itera|count|varian|range|elapsed|\w{3,}est\b|n ?[:=])"
     r"|.*\bexit code|(?-i:[A-Z]\w+,? [A-Z])[^0-9]+[0-9]{5}"  # or a name and student number
 )
 LAYOUTS = "Give a length on each line, a length and its count, or a column headed Squares."
@@ -38,11 +38,14 @@ LAYOUTS = "Give a length on each line, a length and its count, or a column heade
 
 def count_lengths(text: str, board: Board) -> Counter[int]:
     """How many walks had each length."""
-    heading, lines = _data(_narrowed(_lines(text), board))
+    lines = [THOUSANDS.sub(_ungrouped, line) for line in _narrowed(_lines(text), board)]
+    heading, lines = _data(lines)
     rows = [[_whole(number, line) for number in NUMBER.findall(line)] for line in lines]
     columns, (before, between, *_) = list(zip(*rows, strict=False)), NUMBER.split(lines[0])
     label, *names = _cells(re.sub(r"(?i).*(lengths|:)$", "", heading))
-    has_counts = LENGTH.search(label) and any(map(COUNT.match, names[:1]))
+    # Spaces alone may part the words of a title, so then only "Length Count" is a row of names.
+    names = read_rows(heading + ",")[0][1:] + (names[:1] if LENGTH.search(label) else [])
+    has_counts = any(map(COUNT.match, names))
     if "%" in lines[0] or (not columns[1:] and (has_counts or any(map(BAR.search, lines)))):
         raise ValueError(f"These lines have bars, percentages or gaps for counts. {LAYOUTS}")
     # Two numbers alone are two lengths, unless they are a dict's, a tuple's or a Series' pair.
@@ -108,7 +111,6 @@ def _narrowed(lines: list[str], board: Board) -> list[str]:
 
 def _data(lines: list[str]) -> tuple[str, list[str]]:
     """The line above the data, and the data. No other line may be among them, or like them."""
-    lines = [THOUSANDS.sub(lambda m: m[1].strip('"') + re.sub(r"\D", "", m[2]), x) for x in lines]
     wordings = list(map(_wording, lines))
     times, weights = Counter(wordings), Counter[str]()
     for line, wording in zip(lines, wordings, strict=True):
@@ -122,18 +124,19 @@ def _data(lines: list[str]) -> tuple[str, list[str]]:
         if MISSING.fullmatch(line):
             raise ValueError(f"One walk has {quoted(line)} in place of its length.")
         inside = places[0] < i < places[-1] and re.search("[0-9]|:$", line)
-        if wordings[i] != usual and (inside or _is_like(line, lines[places[0]])):
+        if wordings[i] != usual and (inside or _is_like(line, lines[places[0]], i < places[0])):
             raise ValueError(f"The line {quoted(line)} is not like the others. {LAYOUTS}")
     return lines[places[0] - 1] if places[0] else "", [lines[i] for i in places]
 
 
-def _is_like(line: str, row: str) -> bool:
+def _is_like(line: str, row: str, is_above: bool) -> bool:
     """Whether a line begins or ends as a row does, and is neither a summary nor a title."""
     ours, theirs = NUMBER.split(line), NUMBER.split(row)
     if len(ours) < 2 or SUMMARY.match(line):
         return False
     mark = theirs[-2].strip()
-    ends_alike = ours[-2].strip().endswith(mark) if mark else len(line.split()) < 4
+    is_title = is_above and not mark and len(line.split()) > 3
+    ends_alike = ours[-2].strip().endswith(mark) and not is_title
     return (ends_alike and ours[-1] == theirs[-1]) or _wording(ours[0]) == _wording(theirs[0])
 
 
@@ -169,6 +172,10 @@ def _cells(line: str) -> list[str]:
 
 def _rises(numbers: Sequence[int]) -> bool:
     return all(a < b for a, b in pairwise(numbers))
+
+
+def _ungrouped(match: re.Match[str]) -> str:
+    return (match[1] or match[3]).strip('"') + re.sub("[^0-9]", "", match[2] or match[4])
 
 
 def _whole(number: str, line: str) -> int:

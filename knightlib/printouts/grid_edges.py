@@ -109,17 +109,18 @@ def _inside_labels(rows: list[list[int]], fewest: int) -> slice:
 def _check_rows(table: list[Line], widths: list[int]) -> None:
     width, labels = _usual(widths), min(len(line.words) for line in table)
     for line, size in zip(table, widths, strict=True):
-        odd = [str(number) for number in line.numbers if number < -1]
-        if line.size > len(line.filled) or (size != width and len(line.words) > labels):
-            uses = Counter(word for other in table for word in other.words)
-            odd += sorted(filter(None, line.words[::-1]), key=uses.__getitem__)  # labels recur
-        if odd or size != width:
-            fault = f"does not have {width} squares like the others"
-            fault = f"holds {quoted(odd[0])}, which is not a step number" if odd else fault
-            raise UnreadableWalk(
-                f"The row {quoted(line.text)} {fault}. "
-                f"Put a space between numbers, a dot on each unvisited square, and nothing else."
-            )
+        is_split = line.size > len(line.filled)
+        if size == width and not is_split:
+            continue
+        fault = f"does not have {width} squares like the others"
+        if any(line.words) and (is_split or len(line.words) > labels):
+            uses = Counter(word for other in table for word in other.words)  # labels recur
+            odd = min(filter(None, reversed(line.words)), key=uses.__getitem__)
+            fault = f"holds {quoted(odd)}, which is not a step number"
+        raise UnreadableWalk(
+            f"The row {quoted(line.text)} {fault}. "
+            f"Put a space between numbers, a dot on each unvisited square, and nothing else."
+        )
 
 
 def _fitted(grid: Grid, board: Board | None) -> Grid:

@@ -1,6 +1,7 @@
 """Read grids that have a step number on each visited square."""
 
 from itertools import pairwise
+from math import inf
 
 from knightlib.board import Board, is_jump
 from knightlib.printouts.grid_edges import Grid, squares_of
@@ -27,7 +28,7 @@ def read_grids(tables: list[list[Line]], board: Board | None, first: int | None)
     return walks
 
 
-def _steps(grid: Grid, least: int = 1) -> Steps:
+def _steps(grid: Grid, least: float = 1) -> Steps:
     cells = ((cell, (row, col)) for row, line in enumerate(grid) for col, cell in enumerate(line))
     return [(cell, square) for cell, square in cells if isinstance(cell, int) and cell >= least]
 
@@ -43,14 +44,20 @@ def _read_grid(grid: Grid, board: Board | None, first: int | None) -> Reading:
             f"The grid is {size}, but the board should be {board}. "
             f"Check that all of it was copied, and that the board's size is right."
         )
-    if _repeats(_steps(grid), 3):
+    written = [step for step in _steps(grid, -inf) if step[0] != -1]
+    if (least := min((number for number, _ in written), default=0)) < 0:
+        raise UnreadableWalk(
+            f"The grid holds {least}, which is not a step number. "
+            f"Mark unvisited squares with 0, -1 or a dot."
+        )
+    if _repeats([step for step in written if step[0] > 0], 3):
         raise UnreadableWalk(
             f"Many numbers in this {size} grid appear more than once, "
             f"so it is not one numbered walk. {ONE_BOARD} If it lists squares, "
             f"give each line a row and a column, and at most a step number besides."
         )
-    first, reason = _first_number(_steps(grid, 0), size) if first is None else (first, "as given")
-    if not (steps := _steps(grid, first)):
+    first, reason = _first_number(written, size) if first is None else (first, "as given")
+    if not (steps := [step for step in written if step[0] >= first]):
         raise UnreadableWalk(f"The grid holds no walk: no square has the number {first}.")
     assumed = f"The board is {size}, the size of the grid.", f"Steps count from {first}, {reason}."
     return judged(size, steps, first, *assumed)

@@ -178,6 +178,10 @@ def test_thousands_in_a_plain_tally(line):
         ),
         *((f"30: {m * 3}\n31: {m}\n32: {m * 7}", "bars") for m in ("*", "#", "█", "==")),
         ("length,count\n30,\n41,", "gaps for counts"),
+        ("moves,count\n30,\n41,", "gaps for counts"),
+        ("30 2\n41 5\ndid not finish 3", "not like the others"),
+        ("out of range,3\n30,2\n41,5", "not like the others"),
+        ("30,2\n41,5\ndid not count,3", "not like the others"),
         (",2\n36,5\n41,7", "Not every number"),
         *((f"squares\n{gap}\n30\n41", "in place of its length") for gap in ("NaN", "#N/A", "None")),
         ("30: 25%\n31: 75%", "percentage"),
@@ -197,6 +201,7 @@ def test_doubtful_files_are_refused(text, cause):
 def test_a_short_dict_has_its_lengths_first():
     assert read_tally("{40: 5, 36: 7}").counts[[40, 36]].tolist() == [5, 7]
     assert read_tally("36: 5").walks == read_tally("length,count\n36,5").walks == 5
+    assert read_tally("n,count\n36,5").walks == 5
 
 
 @pytest.mark.parametrize("heading", ["", "Seed: 7\n", "Walk lengths\n", "2 walks\n"])

@@ -266,6 +266,11 @@ def test_a_letter_alone_in_an_outer_row_is_not_taken_for_a_message():
             read_walk(joined(grid, " "))
 
 
+def test_a_table_of_jumps_beside_the_board_is_skipped():
+    jumps = "2 1 -1 -2 -2 -1 1 2\n1 2 2 1 -1 -2 -2 -1"
+    assert read_walk(f"Jumps:\n{jumps}\nBoard:\n{TOUR}") == TOUR
+
+
 def test_a_summary_table_is_not_a_board():
     summary = "\n".join(f"Try {i}: {i + 3} {i + 20} {i + 40}" for i in range(8))
     assert read_walk(f"{summary}\nThe best:\n{GRIDS['row titles'](cells(TOUR.grid()))}") == TOUR

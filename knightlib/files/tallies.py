@@ -112,7 +112,9 @@ def _table(rows: list[list[str]]) -> tuple[Counter[int], Counter[int]]:
 
 def _by_length(counts: Counter[int], board: Board) -> NDArray[np.int64]:
     numbers = np.zeros(board.area, dtype=np.int64)
-    for length, walks in ((length, walks) for length, walks in counts.items() if walks):
+    for length, walks in counts.items():
+        if walks == 0:
+            continue
         if not 0 <= walks <= MAX_COUNT:
             raise ValueError(f"{walks:,} cannot be the number of walks of length {length}.")
         if not 1 <= length <= board.area:

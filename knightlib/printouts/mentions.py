@@ -21,6 +21,8 @@ WHOLE_LINES = [
     re.compile(rf"(?m)^(?:[^0-9\n]*+[0-9]++)??[^0-9\n]*?{_N}[^0-9\n]+?{_N}[^0-9\n]*+$"),
     re.compile(rf"(?m)^[^0-9\n]*?{_N}[^0-9\n]+?{_N}[^0-9\n]++[0-9]++[^0-9\n]*+$"),
 ]
+DIGITS = re.compile(r"[0-9]{1,9}")
+WORD = re.compile(r"[^\W\d_]+")
 BREAK = re.compile(r"[\n:]")
 ONE_LIST = "Keep just one list of squares, and delete the messages around it."
 LEFT_OUT = "Squares were left out at the dots. Print all of them."
@@ -90,7 +92,7 @@ def _find_list(text: str, notation: re.Pattern[str]) -> SquareList | None:
 
 
 def _wording(gap: str) -> str:
-    return " ".join(re.findall(r"[^\W\d_]+", gap)).lower()
+    return " ".join(WORD.findall(gap)).lower()
 
 
 def _jumps(squares: list[Square]) -> int:
@@ -120,7 +122,7 @@ def _ends(squares: list[Square], gaps: list[str], words: list[str], usual: str) 
 
 def _step_numbers(before: list[str], after_last: str) -> list[int]:
     """The squares' step numbers, if each has one, either before it or after it."""
-    lead_in, *between, last = (re.findall("[0-9]{1,9}", gap) for gap in (*before, after_last))
+    lead_in, *between, last = (DIGITS.findall(gap) for gap in (*before, after_last))
     if not lead_in and not last and len(between) > 1 and between[0]:
         lead_in = [str(int(between[0][0]) - 1)]  # "Start: a1", then "Move 1: b3"
     for found in [lead_in, *between], [*between, last]:

@@ -75,9 +75,10 @@ def _refuse_a_huge_grid(text: str) -> None:
     sample = plain("\n".join(text[middle : middle + 100_000].split("\n")[1:-1][:6]))
     lines = [] if longest_list(sample, IN_LINES) else lines_of(sample)
     rows = [line.numbers for line in lines if len(line.numbers) > MAX_SIDE]
-    labels = sum(abs(rows[0][end] - rows[1][end]) == 1 for end in (0, -1) if rows[1:])
-    if rows[1:] and len(rows[0]) - labels > MAX_SIDE:
-        raise UnreadableWalk(TOO_BIG)
+    if len(rows) > 1:
+        labels = sum(abs(rows[0][end] - rows[1][end]) == 1 for end in (0, -1))
+        if len(rows[0]) - labels > MAX_SIDE:
+            raise UnreadableWalk(TOO_BIG)
 
 
 def _readings(text: str, board: Board | None, first: int | None) -> list[Reading]:

@@ -12,18 +12,19 @@ from knightlib.files.text import plain, quoted
 NUMBER = re.compile(r"(?:(?<![\w-])-)?[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 # A count with its thousands set off, where the separator before it leaves no doubt.
 THOUSANDS = re.compile(
-    r'(?<=[0-9])([:;\t ]+"?|, ?")([0-9]{1,3}(?:,[0-9]{3})+)"?$'
-    r'|(?<=[0-9])([,;\t])"?([0-9]{1,3}(?: [0-9]{3})+|(?<=[;"])[0-9]{1,3}(?:\.[0-9]{3})+)"?$'
+    r'(?<=[0-9])(?:[:;\t ]+"?|, ?")[0-9]{1,3}(?:,[0-9]{3})+"?$'
+    r'|(?<=[0-9])[,;\t]"?(?:[0-9]{1,3}(?: [0-9]{3})+|(?<=[;"])[0-9]{1,3}(?:\.[0-9]{3})+)"?$'
 )
 DATE_OR_TIME = re.compile(r"\b[0-9]{1,4}([-/.:])[0-9]{1,2}\1[0-9]{1,4}(?![0-9])")
-PAIR = re.compile(r"(?<=[{(\[ ])([\"']?[0-9]+[\"']?: ?[0-9]+|(?<=[(\[])[0-9]+, ?[0-9]+[)\]]), ?")
+PAIR = re.compile(r"(?<=[{(\[ ])([\"']?[0-9]+[\"']?[:=] ?[0-9]+|(?<=[(\[])[0-9]+, ?[0-9]+[)\]]), ?")
 SHORTENED = re.compile(r"[^a-zA-Z]*?(?<!\.)\.{2,3}(?!\.)")
 BAR = re.compile(r"[0-9][\W_]*?(?:[*#@%▀-◿]|([-=+|xX])\1)")
 MISSING = re.compile(r"(?i)\W*(?:n/?an?|none|null|inf|#[A-Z/0]+[!?])\W*")
 # What headings, settings and summaries call things, in English and Spanish.
 LENGTH = re.compile(r"(?i)(?<![a-z])(?:squares|length|reached|visited|casillas|longitud)")
-COUNT = re.compile(r"(?i)(?:number of )?(?:counts?|fre[qc]\w*|walks|times|veces|cantidad)$")
+COUNT = re.compile(r"(?i)(?:number of )?(?:counts?|fre[qc]\w*|walks|tours|times|veces|cantidad)$")
 WALK = re.compile(r"(?i)\b(?:walk|attempt|run|trial|try|game|intento|prueba|recorrido)\W*$")
+PROMPT = re.compile(r"(?i)\b(?:enter|how many|introdu|ingres|cu[aá]nt)")
 NOT_A_NAME = re.compile(rf"{NUMBER.pattern}|\W{{2,}}")
 SUMMARY = re.compile(
     r"(?i)\W*[0-9][0-9,. ]*(?:[x×] ?[0-9]|walks|runs|trials|attempts|intentos|recorridos)"
@@ -38,8 +39,7 @@ LAYOUTS = "Give a length on each line, a length and its count, or a column heade
 
 def count_lengths(text: str, board: Board) -> Counter[int]:
     """How many walks had each length."""
-    lines = [THOUSANDS.sub(_ungrouped, line) for line in _narrowed(_lines(text), board)]
-    heading, lines = _data(lines)
+    heading, lines = _data(list(map(_ungrouped, _narrowed(_lines(text), board))))
     rows = [[_whole(number, line) for number in NUMBER.findall(line)] for line in lines]
     columns, (before, between, *_) = list(zip(*rows, strict=False)), NUMBER.split(lines[0])
     label, *names = _cells(re.sub(r"(?i).*(lengths|:)$", "", heading))
@@ -60,13 +60,13 @@ def count_lengths(text: str, board: Board) -> Counter[int]:
         or (len(rows) > 1 and widest == 2)
         or _wording(lines[0])
         or (len(rows) > 4 and _rises(columns[0]))
-        or (len(rows) == 2 and _rises(rows[0]) and min(rows[1]) < 4)
+        or (len(rows) > 1 and all(map(_rises, rows[::2])) and min(rows[1]) < 4)
         or (len(rows) > 1 and min(map(max, columns)) <= min(board.rows, board.area / 5))
     ):
         raise ValueError(f"Not every number in {quoted(lines[0])} is a length. {LAYOUTS}")
     lengths = Counter(number for row in rows for number in row)
-    if lengths[1] == lengths[2] == lengths[3] == 1:
-        raise ValueError(f"This looks like the steps of one walk, not many lengths. {LAYOUTS}")
+    if lengths[1] == lengths[2] == lengths[3] == 1 or lengths[0] > 2:
+        raise ValueError(f"This looks like the steps of one walk, or counts alone. {LAYOUTS}")
     return lengths
 
 
@@ -82,7 +82,7 @@ def _lines(text: str) -> list[str]:
         if SHORTENED.match(line.rpartition(":")[2] if line[:1].isalpha() else line):
             raise ValueError(f"Walks were left out at the dots in {quoted(line)}. Print them all.")
         title, colon, rest = line.rpartition(":")
-        is_titled = re.search(r"[^\W\d]", title) and len(NUMBER.findall(rest)) > 2
+        is_titled = re.search(r"[^\W\d]", title) and NUMBER.findall(rest)[2:] and not _wording(rest)
         lines += [title + colon, rest] if is_titled else [line]
     return [line for line in lines if re.search(r"\w", line) and not DATE_OR_TIME.search(line)]
 
@@ -120,13 +120,16 @@ def _data(lines: list[str]) -> tuple[str, list[str]]:
         raise ValueError(f"There are no walk lengths here. {LAYOUTS}")
     usual = max(weights, key=lambda wording: (weights[wording], -len(wording)))
     places = [i for i, line in enumerate(lines) if wordings[i] == usual and NUMBER.search(line)]
+    heading, row = lines[places[0] - 1] if places[0] else "", lines[places[0]]
     for i, line in enumerate(lines):
         if MISSING.fullmatch(line):
             raise ValueError(f"One walk has {quoted(line)} in place of its length.")
-        inside = places[0] < i < places[-1] and re.search("[0-9]|:$", line)
-        if wordings[i] != usual and (inside or _is_like(line, lines[places[0]], i < places[0])):
+        is_label = line.endswith((":", "=")) and line != heading
+        inside = places[0] < i < places[-1] and (is_label or NUMBER.search(line))
+        if wordings[i] != usual and (inside or _is_like(line, row, i < places[0])):
             raise ValueError(f"The line {quoted(line)} is not like the others. {LAYOUTS}")
-    return lines[places[0] - 1] if places[0] else "", [lines[i] for i in places]
+    is_answer = PROMPT.search(heading) and row == str(len(places) - 1) != "0"  # how many to run
+    return heading, [lines[i] for i in (places[1:] if is_answer else places)]
 
 
 def _is_like(line: str, row: str, is_above: bool) -> bool:
@@ -174,8 +177,8 @@ def _rises(numbers: Sequence[int]) -> bool:
     return all(a < b for a, b in pairwise(numbers))
 
 
-def _ungrouped(match: re.Match[str]) -> str:
-    return (match[1] or match[3]).strip('"') + re.sub("[^0-9]", "", match[2] or match[4])
+def _ungrouped(line: str) -> str:
+    return THOUSANDS.sub(lambda count: re.sub('"|(?<=[0-9])[,. ]', "", count[0]), line)
 
 
 def _whole(number: str, line: str) -> int:

@@ -11,7 +11,7 @@ from knightlib.printouts.lines import lines_of
 from knightlib.printouts.numbering import TOO_BIG, UnreadableWalk
 
 _N = r"(-?[0-9]{1,9})"
-NAMES = re.compile(r"(?<![^\W0-9])(?:N(?=[a-z]))?([a-z]{1,3}|[A-Z]{1,3})([0-9]{1,4})(?![0-9_])")
+NAMES = re.compile(r"(?<![^\W0-9])(?:[NCK](?=[a-z]))?([a-z]{1,3}|[A-Z]{1,3})([0-9]{1,4})(?![0-9_])")
 BRACKETED_PAIRS = re.compile(rf"[(\[{{<]\s*+{_N}(?:\s*+[,;]\s*+| \. | |\]\[){_N}\s*+[)\]}}>]")
 # 3,4 but not a part of 3,4,5 or of 3, 4,5, 6.
 BARE_PAIRS = re.compile(rf"(?<![\w,.])(?<![0-9], )(?<![\w,. ]-){_N},{_N}(?![\w,]|\.[0-9])")
@@ -22,7 +22,7 @@ WHOLE_LINES = [
     re.compile(rf"(?m)^[^0-9\n]*?{_N}[^0-9\n]+?{_N}[^0-9\n]++[0-9]++[^0-9\n]*+$"),
 ]
 DIGITS = re.compile(r"[0-9]{1,9}")
-WORD = re.compile(r"[^\W\d_]+")
+WORD = re.compile(r"[^\W\d_]+|^\)?[:?](?! ?[0-9])")  # or the end of a prompt: "(e.g. a1):"
 BREAK = re.compile(r"[\n:]")
 ONE_LIST = "Keep just one list of squares, and delete the messages around it."
 LEFT_OUT = "Squares were left out at the dots. Print all of them."
@@ -80,7 +80,7 @@ def _find_list(text: str, notation: re.Pattern[str]) -> SquareList | None:
     # A bad jump across a message may be the message's fault, not the walk's.
     for i, (a, b) in enumerate(pairwise(listed), low):
         words = _wording(lead_in) if i == low and "[" not in lead_in else wording[i]
-        is_message = words and counts[words] * 2 < times and "\n" in gaps[i]
+        is_message = words and counts[words] * 2 < times and BREAK.search(gaps[i])
         is_next_move = a == b and 3 < len(known) < len(listed) - 1  # as in a from/to table
         if is_message and not is_next_move and not is_jump(a, b):
             one, other = (quoted(text[slice(*span)]) for span in spans[i : i + 2])

@@ -25,6 +25,7 @@ LENGTH = re.compile(r"(?i)(?<![a-z])(?:squares|length|reached|visited|casillas|l
 COUNT = re.compile(r"(?i)(?:number of )?(?:counts?|fre[qc]\w*|walks|tours|times|veces|cantidad)$")
 WALK = re.compile(r"(?i)\b(?:walk|attempt|run|trial|try|game|intento|prueba|recorrido)\W*$")
 PROMPT = re.compile(r"(?i)\b(?:enter|how many|introdu|ingres|cu[aá]nt)")
+TOUR = re.compile(r"(?i)(?!.*(?:\bnot?\b|n't)).*\b(?:full|complet|found|success|solved)")
 NOT_A_NAME = re.compile(rf"{NUMBER.pattern}|\W{{2,}}")
 SUMMARY = re.compile(
     r"(?i)\W*[0-9][0-9,. ]*(?:[x×] ?[0-9]|walks|runs|trials|attempts|intentos|recorridos)"
@@ -32,21 +33,23 @@ SUMMARY = re.compile(
     r"|m[aá]x|m[ií]n|seed|semilla|time|tiempo|board|tablero|size|start|dtype|name|walks|runs"
     r"|trials|attempts|tours|intentos|recorridos|lab|gro?up|exercise|ejercicio|pr[aá]ctica)"
     r"|\W*(?:number of )?(?:simul|itera|count|varian|range|elapsed|\w{3,}est\b|n ?[:=])"
-    r"|.*\bexit code|(?-i:[A-Z]\w+,? [A-Z])[^0-9]+[0-9]{5}"  # or a name and student number
+    r"|.*(?:\bexit code|[0-9][x×][0-9]|\bel m[aá]s )"
+    r"|(?-i:[A-Z]\w+,? [A-Z])[^0-9]+[0-9]{5}"  # a name and a student number
 )
 LAYOUTS = "Give a length on each line, a length and its count, or a column headed Squares."
 
 
 def count_lengths(text: str, board: Board) -> Counter[int]:
     """How many walks had each length."""
-    heading, lines = _data(list(map(_ungrouped, _narrowed(_lines(text), board))))
+    heading, lines = _data(list(map(_ungrouped, _narrowed(_lines(text), board))), board)
     rows = [[_whole(number, line) for number in NUMBER.findall(line)] for line in lines]
     columns, (before, between, *_) = list(zip(*rows, strict=False)), NUMBER.split(lines[0])
     label, *names = _cells(re.sub(r"(?i).*(lengths|:)$", "", heading))
     # Spaces alone may part the words of a title, so then only "Length Count" is a row of names.
     names = read_rows(heading + ",")[0][1:] + (names[:1] if LENGTH.search(label) else [])
     has_counts = any(map(COUNT.match, names))
-    if "%" in lines[0] or (not columns[1:] and (has_counts or any(map(BAR.search, lines)))):
+    has_shares = "%" in lines[0] or any(re.match("(?i)%|p[eo]rcent", name) for name in names)
+    if has_shares or (not columns[1:] and (has_counts or any(map(BAR.search, lines)))):
         raise ValueError(f"These lines have bars, percentages or gaps for counts. {LAYOUTS}")
     # Two numbers alone are two lengths, unless they are a dict's, a tuple's or a Series' pair.
     is_pair = ":" in between or before in ("[(", "[[") or "dtype:" in text or min(rows[0]) < 2
@@ -76,14 +79,16 @@ def _lines(text: str) -> list[str]:
     text = plain(
         re.sub(r"(?m)^ *((?:[^\W\d]\w* *+)++)$", lambda m: re.sub("  +", "\t", m[1]), text)
     )
-    text = re.sub(r"Counter|array|,\s*(?:shape=\([0-9]+,\)|dtype=\w+)", "", text)
+    text = re.sub(
+        r"Counter|array|defaultdict\(<.*?>,|,\s*(?:shape=\([0-9]+,\)|dtype=\w+)", "", text
+    )
     lines = []
-    for line in map(str.strip, PAIR.sub(r"\1\n", text).split("\n")):
+    for line in map(str.strip, PAIR.sub(r"\1\n", text).replace("{", "\n{").split("\n")):
         if SHORTENED.match(line.rpartition(":")[2] if line[:1].isalpha() else line):
             raise ValueError(f"Walks were left out at the dots in {quoted(line)}. Print them all.")
         title, colon, rest = line.rpartition(":")
         is_titled = re.search(r"[^\W\d]", title) and NUMBER.findall(rest)[2:] and not _wording(rest)
-        lines += [title + colon, rest] if is_titled else [line]
+        lines += [re.sub("[0-9]+-[0-9]+", "", title) + colon, rest] if is_titled else [line]
     return [line for line in lines if re.search(r"\w", line) and not DATE_OR_TIME.search(line)]
 
 
@@ -99,17 +104,19 @@ def _narrowed(lines: list[str], board: Board) -> list[str]:
             for is_it in (LENGTH.search, COUNT.match, WALK.match)
         )
         is_list = all(cell.isdecimal() and 3 < int(cell) <= board.area for cell in row)
-        is_wide = len(row) > 2 or re.fullmatch(r"\(\)|[a-z][0-9]+", row[0])  # or has start squares
+        has_start = re.fullmatch(r"\(\)|[a-z][0-9]+", row[0])
+        is_wide = len(row) > (1 if has_start else 2)
         if is_wide and len(names) == len(row) and len(length) == 1 and (walk or not is_list):
             for i, cells in enumerate(map(_cells, lines[top:]), top):
                 if len(cells) == len(row) and not SUMMARY.match(cells[0]):
-                    single = f"Walk {cells[walk[0]] if walk else i - top}: {cells[length[0]]}"
-                    lines[i] = f"{cells[length[0]]}: {cells[count[0]]}" if count else single
+                    lines[i] = f"Walk {cells[walk[0]] if walk else i - top}: {cells[length[0]]}"
+                    if count and not walk:
+                        lines[i] = f"{cells[length[0]]}: {cells[count[0]]}"
             return lines[top:]
     return lines
 
 
-def _data(lines: list[str]) -> tuple[str, list[str]]:
+def _data(lines: list[str], board: Board) -> tuple[str, list[str]]:
     """The line above the data, and the data. No other line may be among them, or like them."""
     wordings = list(map(_wording, lines))
     times, weights = Counter(wordings), Counter[str]()
@@ -121,12 +128,15 @@ def _data(lines: list[str]) -> tuple[str, list[str]]:
     usual = max(weights, key=lambda wording: (weights[wording], -len(wording)))
     places = [i for i, line in enumerate(lines) if wordings[i] == usual and NUMBER.search(line)]
     heading, row = lines[places[0] - 1] if places[0] else "", lines[places[0]]
-    for i, line in enumerate(lines):
+    for i, line in ((i, line) for i, line in enumerate(lines) if wordings[i] != usual):
         if MISSING.fullmatch(line):
             raise ValueError(f"One walk has {quoted(line)} in place of its length.")
         is_label = line.endswith((":", "=")) and line != heading
-        inside = places[0] < i < places[-1] and (is_label or NUMBER.search(line))
-        if wordings[i] != usual and (inside or _is_like(line, row, i < places[0])):
+        # A rare "Full tour!" may stand in for a length, unless that length is beside it.
+        is_rare, beside = times[wordings[i]] * 2 < len(places), " ".join(lines[i - 1 : i + 2])
+        is_tour = is_rare and TOUR.match(line) and str(board.area) not in beside
+        inside = places[0] < i < places[-1] and (is_label or is_tour or NUMBER.search(line))
+        if inside or _is_like(line, row, i < places[0]):
             raise ValueError(f"The line {quoted(line)} is not like the others. {LAYOUTS}")
     is_answer = PROMPT.search(heading) and row == str(len(places) - 1) != "0"  # how many to run
     return heading, [lines[i] for i in (places[1:] if is_answer else places)]
@@ -146,6 +156,8 @@ def _is_like(line: str, row: str, is_above: bool) -> bool:
 def _from_two_columns(
     left: Sequence[int], right: Sequence[int], label: str, between: str, board: Board
 ) -> Counter[int]:
+    if len(right) > 4 and list(right) == list(range(1, len(right) + 1)) and not _rises(left):
+        left, right = right, left  # "36 squares in walk 1"
     # A tally that began at length 0 or 1 would have no walks of that length.
     if WALK.search(label) or (left[0] in (0, 1) and _rises(left) and right[0] > 0):
         for a, b in pairwise(sorted(left)):

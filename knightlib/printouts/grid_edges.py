@@ -98,8 +98,10 @@ def _inside_labels(rows: list[list[int]], fewest: int) -> slice:
     def are_labels(numbers: list[int], rest: list[list[int]]) -> bool:
         counts = (list(range(first, first + len(numbers))) for first in (0, 1))
         in_order = len(numbers) >= fewest and any(numbers in (c, c[::-1]) for c in counts)
+        # One number on every row, as R's [1], is a label too, unless it frames the board.
+        is_tag = fewest > 3 and numbers == [max([1, *numbers])] * fewest and numbers not in rest
         steps = (number for row in rest for number in row if number > 0)
-        return in_order and rest != [] and min(steps, default=0) <= min(2, max(numbers))
+        return (in_order or is_tag) and rest != [] and min(steps, default=0) <= min(2, max(numbers))
 
     used = [i for i, row in enumerate(rows) if row] or [0]
     start = used[0] + 1 if are_labels(rows[used[0]], rows[used[0] + 1 :]) else 0

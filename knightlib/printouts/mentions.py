@@ -73,6 +73,8 @@ def _find_list(text: str, notation: re.Pattern[str]) -> SquareList | None:
     known, doubt = set(listed), ""
     strays = [text[a:b] for (a, b), s in zip(spans, squares, strict=True) if s not in known]
     notes = [f"{quoted(' '.join(strays))} is in a message, not in the walk."] if strays else []
+    if re.search(r"(?i)\b(?:mov|jump|salto)\w*\W+1\b", lead_in):
+        notes.append("Move 1 is taken for the start (if it is not, list the start first).")
     if max(_jumps(squares[:low]), _jumps(squares[high + 1 :])) > 2:
         doubt = f"There is more than one list of squares here. {ONE_LIST}"
     if sum("..." in gap for gap in (*gaps[low:high], text[end : end + 5])) == 1 < high - low:

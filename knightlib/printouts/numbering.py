@@ -1,9 +1,10 @@
 """From the numbered squares found in a text to a checked walk, or to its first fault."""
 
 from collections import Counter
+from itertools import pairwise
 from typing import TypeAlias
 
-from knightlib.board import MAX_SIDE, Board, Square
+from knightlib.board import MAX_SIDE, Board, Square, is_jump
 from knightlib.walks import IllegalWalk, Walk
 
 TOO_BIG = f"This is too big: the largest board that can be read is {MAX_SIDE}×{MAX_SIDE}."
@@ -45,6 +46,9 @@ def judged(board: Board, steps: Steps, first: int, *assumed: str) -> Reading:
         reading = error
         if first == 0:
             error.args = (f"{error} The text numbers that step {len(error.squares)}.",)
+        # A slip spoils a few jumps, and a layout that was misunderstood spoils many.
+        if (bad := sum(not is_jump(a, b) for (_, a), (_, b) in pairwise(sorted(steps)))) > 4:
+            error.args = (f"{error} {bad} jumps look wrong, so the layout may have been misread.",)
     reading.assumed = assumed
     return reading
 

@@ -16,7 +16,8 @@ MAX_BYTES = 40_000_000  # room for the largest board, with borders or as a numbe
 # NumPy's dots in the middle of a row, and pandas' after its first five rows.
 SHORTENED = re.compile(r"(?m)[0-9],? [0-9]+,? \.\.\.,? [0-9]+,? [0-9]|^3 .*\n4 .*\n\.\.")
 SIZE_OR_TIME = re.compile(r"\b[0-9]+[x×][0-9]+\b|\b[0-9]{4}-[0-9-]{5}[ T][0-9]+:[0-9:.]+")
-BOXED_CELLS = re.compile(r"(?:\[[^][\n]{0,8}\] ?){3,}+")  # two could be the pair [3][4]
+# Three or more cells in brackets, evenly spaced. Two could be the pair [3][4].
+BOXED_CELLS = re.compile(r"\[[^][\n]{0,8}\](?=( ?))(?:\1\[[^][\n]{0,8}\]){2,}+")
 FLOAT = re.compile(r"(?<![\w.])[0-9]{1,9}(?:\.0+|(?:\.[0-9]+)?[eE]\+0?[0-6])(?![\w.])")
 
 

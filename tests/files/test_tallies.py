@@ -1,6 +1,6 @@
 import csv
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 
 import numpy as np
 import pandas as pd
@@ -100,6 +100,15 @@ def test_a_saved_tally_reads_back(tmp_path, tally):
         repr(pd.Series(LENGTHS, name="squares").value_counts()),
         json.dumps(sorted(COUNTS.items())),
         json.dumps(COUNTS),
+        repr(defaultdict(int, COUNTS)),
+        *(f"Lengths: {lengths!r}" for lengths in (np.array(LENGTHS), tuple(LENGTHS), COUNTS)),
+        "\n".join(f"{n} squares in walk {i}" for i, n in enumerate(LENGTHS, 1)),
+        "Walks 1-5: 36 40 41 36 12\nWalks 6-10: 55 40 36 28 30",
+        "lengths = 1×10\n" + " ".join(map(str, LENGTHS)) + "\nEl más corto fue de 12",
+        "Done, 100%\n" + "\n".join(f"{n}: {k}" for n, k in COUNTS.items()),
+        *(f"\n{remark}\n".join(map(str, LENGTHS)) for remark in ("Walk complete", "Stuck!")),
+        "36\n40\nNew best!\n41\nNo full tour yet\n" + "\n".join(map(str, LENGTHS[3:])),
+        WALKS.assign(Tours=0).to_csv(index=False),
         str(dict(COUNTS)).replace(": ", "="),
         "".join(f"n =\n\n    {n}\n\n" for n in LENGTHS),
         "".join(f"Length:\n{n}\n" for n in LENGTHS),
@@ -170,6 +179,9 @@ def test_thousands_in_a_plain_tally(line):
         ("30 36 40 41\n1 3 2 1", "Not every number"),
         ("30 36 42\n2 5 3\n44 45 46\n1 2 1", "Not every number"),
         ("\n".join(f"Walk {i}: ended on (0, 7) after 3{i}" for i in (1, 2, 3)), "Not every number"),
+        ("Stuck after 12\nStuck after 18\nFull tour!\nStuck after 14", "'Full tour!' is not like"),
+        *((f"Length {share}\n30 25\n42 75", "percentages") for share in ("%", "Percent")),
+        ("Var1 Freq\n" + "\n".join(f"{i} {i + 20} {i * 3}" for i in range(1, 21)), "Not every"),
         ("[0, 0, 0, 0, 2, 5, 3]", "counts alone"),
         ("lengths =\n36\n38\n19\nbest =\n38", "'best =' is not like"),
         ("Tour: 64 squares\n30\nTour: 64 squares\n41\n52", "not like the others"),
@@ -206,6 +218,10 @@ def test_thousands_in_a_plain_tally(line):
 def test_doubtful_files_are_refused(text, cause):
     with pytest.raises(ValueError, match=cause):
         read_tally(text)
+
+
+def test_a_remark_on_a_tour_is_no_second_walk():
+    assert read_tally("12\n25\nFull tour!\n18\n14", board=5).walks == 4
 
 
 def test_a_short_dict_has_its_lengths_first():

@@ -76,6 +76,7 @@ TABLES = {
     "boxed": boxed,
     "tight brackets": lambda rows: joined([[f"{c:>2}" for c in r] for r in rows], "][", "[", "]"),
     "markdown": markdown,
+    "markdown, no colons": lambda rows: markdown(rows).replace(":", "-"),
     "latex": lambda rows: joined(rows, " & ", right=r" \\ \hline"),
     "html": lambda rows: joined(rows, "</td>\n<td>", "<tr><td>", "</td></tr>"),
 }
@@ -96,6 +97,7 @@ PAIR_LISTS = {
     "json": json.dumps,
     "arrows": lambda pairs: " -> ".join(map(str, pairs)),
     "indices": lambda pairs: "\n".join(f"board[{r}][{c}] = {i}" for i, (r, c) in enumerate(pairs)),
+    "indices in a line": lambda pairs: " ".join(f"[{r}][{c}]" for r, c in pairs),
     "bare": lambda pairs: " ".join(f"{r},{c}" for r, c in pairs),
     "lines": lambda pairs: "\n".join(f"{r} {c}" for r, c in pairs),
     "numpy": lambda pairs: repr(np.array(pairs)),
@@ -269,6 +271,28 @@ def test_a_letter_alone_in_an_outer_row_is_not_taken_for_a_message():
             read_walk(joined(grid, " "))
 
 
+@pytest.mark.parametrize("tag", ["[1] ", "(8) ", "knight.js:42 "])
+def test_a_tag_on_every_row_is_no_column(tag):
+    assert read_walk(joined(cells(TOUR.grid()), " ", tag)) == TOUR
+
+
+def test_zeros_for_unvisited_squares_need_no_option():
+    walk = kl.Walk(8, TOUR.squares[:20])
+    assert read_walk(joined(cells(walk.grid(), blank="0"), " ")) == walk
+
+
+def test_many_bad_jumps_cast_doubt_on_the_reading_and_a_slip_does_not():
+    assert "63 jumps look wrong" in str(fault_of(joined(cells(TOUR.grid()), " - ")))
+    swapped = [*TOUR[:9], TOUR[30], *TOUR[10:30], TOUR[9], *TOUR[31:]]
+    assert "misread" not in str(fault_of(str(swapped)))
+
+
+def test_a_list_from_move_1_says_that_its_start_may_be_missing():
+    moves = "\n".join(f"Move {i}: {square}" for i, square in enumerate(TOUR[1:], 1))
+    assert "Move 1 is taken for the start" in repr(read_walk(f"Row: 0\nColumn: 0\n{moves}"))
+    assert "Move 1" not in repr(read_walk(f"Start: (0, 0)\n{moves}"))
+
+
 def test_a_table_of_jumps_beside_the_board_is_skipped():
     jumps = "2 1 -1 -2 -2 -1 1 2\n1 2 2 1 -1 -2 -2 -1"
     assert read_walk(f"Jumps:\n{jumps}\nBoard:\n{TOUR}") == TOUR
@@ -384,6 +408,7 @@ def test_the_first_fault_is_named(text, fault, culprits):
         (" ".join(map(str, TOUR.grid().flat)), "one row on each line"),
         (",".join(str(8 * row + col + 1) for row, col in TOUR), "numbered squares"),
         (f"{SMALL}\n{SMALL}", "just one board"),
+        (str(np.pad(TOUR.grid(), 1, constant_values=99)), "more than once"),
         (f"{TOUR}\n\n{kl.find_tour(8, 'c3')}\n\n{kl.find_tour(8, 'h1')}", "There are 3 boards"),
         (
             "{}\n{}\n{}\nStill going\n{}\n{}\n{}".format(*str(TOUR).split("\n")),
@@ -398,6 +423,7 @@ def test_the_first_fault_is_named(text, fault, culprits):
         (joined(cells(kl.Walk(8, TOUR.squares[:9]).grid(), blank="X"), " "), "holds 'X'"),
         ("Start: a1\nh5 g3 f1", "delete the messages"),
         ("Start (a1-h8): c1\nc1 b3 c5 d7 f8", "delete the messages"),
+        ("a1 then b3 then c5 then d7\nAnother walk:\nh1 g3 f5 e7 c8 b6", "more than one list"),
         ("a1 b3 c5 d7\nAnd another:\nh1 g3 f5 e7", "just one"),
         (SMALL.replace(" 2 ", " "), "does not have 4 squares"),
         (SMALL.replace("10", "1O"), "holds '1O'"),

@@ -26,6 +26,7 @@ COUNT = re.compile(r"(?i)(?:number of )?(?:counts?|fre[qc]\w*|walks|tours|times|
 WALK = re.compile(r"(?i)\b(?:walk|attempt|run|trial|try|game|intento|prueba|recorrido)\W*$")
 PROMPT = re.compile(r"(?i)\b(?:enter|how many|introdu|ingres|cu[aá]nt)")
 TOUR = re.compile(r"(?i)(?!.*(?:\bnot?\b|n't)).*\b(?:full|complet|found|success|solved)")
+BATCH = re.compile(r"(?i)(?:batch|lote) ?[0-9]+|[0-9]+-[0-9]+")
 NOT_A_NAME = re.compile(rf"{NUMBER.pattern}|\W{{2,}}")
 SUMMARY = re.compile(
     r"(?i)\W*[0-9][0-9,. ]*(?:[x×] ?[0-9]|walks|runs|trials|attempts|intentos|recorridos)"
@@ -88,7 +89,7 @@ def _lines(text: str) -> list[str]:
             raise ValueError(f"Walks were left out at the dots in {quoted(line)}. Print them all.")
         title, colon, rest = line.rpartition(":")
         is_titled = re.search(r"[^\W\d]", title) and NUMBER.findall(rest)[2:] and not _wording(rest)
-        lines += [re.sub("[0-9]+-[0-9]+", "", title) + colon, rest] if is_titled else [line]
+        lines += [BATCH.sub("batch", title) + colon, rest.strip(" []")] if is_titled else [line]
     return [line for line in lines if re.search(r"\w", line) and not DATE_OR_TIME.search(line)]
 
 
@@ -131,7 +132,8 @@ def _data(lines: list[str], board: Board) -> tuple[str, list[str]]:
     for i, line in ((i, line) for i, line in enumerate(lines) if wordings[i] != usual):
         if MISSING.fullmatch(line):
             raise ValueError(f"One walk has {quoted(line)} in place of its length.")
-        is_label = line.endswith((":", "=")) and line != heading
+        is_result = i + 1 == places[-1] and SUMMARY.match(line)  # "The best was", then a number
+        is_label = (line.endswith((":", "=")) or is_result) and line != heading
         # A rare "Full tour!" may stand in for a length, unless that length is beside it.
         is_rare, beside = times[wordings[i]] * 2 < len(places), " ".join(lines[i - 1 : i + 2])
         is_tour = is_rare and TOUR.match(line) and str(board.area) not in beside
@@ -145,6 +147,9 @@ def _data(lines: list[str], board: Board) -> tuple[str, list[str]]:
 def _is_like(line: str, row: str, is_above: bool) -> bool:
     """Whether a line begins or ends as a row does, and is neither a summary nor a title."""
     ours, theirs = NUMBER.split(line), NUMBER.split(row)
+    is_distinctive = _wording(theirs[0]) or ": " in row
+    if is_above and is_distinctive and "0".join(ours).endswith(" " + "0".join(theirs)):
+        return True  # with piped input, the first row shares a line with the prompt
     if len(ours) < 2 or SUMMARY.match(line):
         return False
     mark = theirs[-2].strip()

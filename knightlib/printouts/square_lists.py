@@ -41,19 +41,15 @@ def _without_overlaps(squares: list[Square]) -> list[Square]:
     return squares
 
 
-def _outside(squares: list[Square], board: Board, first: int = 0) -> int:
-    return sum((row - first, col - first) not in board for row, col in squares)
-
-
-def _toured_board(squares: list[Square], first: int = 0) -> Board | None:
+def _toured_board(squares: list[Square]) -> Board | None:
     """The board that these squares would be a tour of, forgiving a slip or two."""
     side = isqrt(len(squares))
-    reach = [max(axis) + 1 - first for axis in zip(*squares, strict=True)]
+    reach = [max(axis) + 1 for axis in zip(*squares, strict=True)]
     for rows, cols in (side, side), reach:
         # A closed tour may list one square more than the board has.
         if min(rows, cols) >= 3 and rows * cols >= 12 and len(squares) - rows * cols in (0, 1):
             board = board_of(rows, cols)
-            if _outside(squares, board, first) <= min(2, board.area // 25):
+            if sum(square not in board for square in squares) <= min(2, board.area // 25):
                 return board
     return None
 
@@ -67,11 +63,12 @@ def _likely_board(squares: list[Square]) -> Board:
 
 def _first_coordinate(squares: list[Square], board: Board | None) -> int:
     """Whether rows and columns count from 0 or from 1: whichever keeps the walk on the board."""
-    board = board or _toured_board(squares, 0) or _toured_board(squares, 1)
+    shifted = [(row - 1, col - 1) for row, col in squares]
+    board = board or _toured_board(squares) or _toured_board(shifted)
     if board is None and min(map(min, squares)) <= 0:
         return 0
-    board = board or _likely_board([(row - 1, col - 1) for row, col in squares])
-    from_zero, from_one = (_outside(squares, board, first) for first in (0, 1))
+    board = board or _likely_board(shifted)
+    from_zero, from_one = (sum(s not in board for s in each) for each in (squares, shifted))
     if from_zero == from_one:
         raise UnreadableWalk(
             "These pairs could count rows and columns from 0 or from 1. Say which they count from.",

@@ -10,8 +10,7 @@ from knightlib.printouts.numbering import TOO_BIG, UnreadableWalk
 Cell: TypeAlias = int | str
 
 PADDING = str.maketrans(dict.fromkeys("[](){}\"'`:=$/", " "))
-NUMBER = re.compile(r"(-?[0-9]{1,9})\.?")  # NumPy prints 7.0 as 7.
-MARK = re.compile(r"\.{1,2}|-+|_+|none|null|nil|nan?", re.IGNORECASE)
+CELL = re.compile(r"(?i)(-?[0-9]{1,9})\.?|\.{0,2}|-+|_+|none|null|nil|nan?")  # 7. is NumPy's 7.0
 
 # Each pattern and its replacement, to bring tables in other languages to one row per line.
 TABLE_MARKUP = [
@@ -70,8 +69,8 @@ def _line(text: str, place: int) -> Line:
     runs: list[list[Cell]] = [[]]
     words = [""] * prompted  # a word, though not one to weigh or to quote
     for token in (token for piece in pieces for token in piece.split() or [""]):
-        if (number := NUMBER.fullmatch(token)) or not token or MARK.fullmatch(token):
-            runs[-1].append(int(number[1]) if number else token)
+        if match := CELL.fullmatch(token):
+            runs[-1].append(int(match[1]) if match[1] else token)
         else:
             runs.append([])
             words.append(token)

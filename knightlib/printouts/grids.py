@@ -1,7 +1,6 @@
 """Read grids that have a step number on each visited square."""
 
 from itertools import pairwise
-from math import inf
 
 from knightlib.board import Board, is_jump
 from knightlib.printouts.grid_edges import Grid, squares_of
@@ -28,7 +27,7 @@ def read_grids(tables: list[list[Line]], board: Board | None, first: int | None)
     return walks
 
 
-def _steps(grid: Grid, least: float = 1) -> Steps:
+def _steps(grid: Grid, least: int = 1) -> Steps:
     cells = ((cell, (row, col)) for row, line in enumerate(grid) for col, cell in enumerate(line))
     return [(cell, square) for cell, square in cells if isinstance(cell, int) and cell >= least]
 
@@ -44,12 +43,12 @@ def _read_grid(grid: Grid, board: Board | None, first: int | None) -> Reading:
             f"The grid is {size}, but the board should be {board}. "
             f"Check that all of it was copied, and that the board's size is right."
         )
-    written = [step for step in _steps(grid, -inf) if step[0] != -1]
-    if (least := min((number for number, _ in written), default=0)) < 0:
+    if (least := min((n for row in grid for n in row if isinstance(n, int)), default=0)) < -1:
         raise UnreadableWalk(
             f"The grid holds {least}, which is not a step number. "
             f"Mark unvisited squares with 0, -1 or a dot."
         )
+    written = _steps(grid, 0)
     if _repeats([step for step in written if step[0] > 0], 3):
         raise UnreadableWalk(
             f"Many numbers in this {size} grid appear more than once, "

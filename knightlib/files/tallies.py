@@ -113,16 +113,15 @@ def _table(rows: list[list[str]]) -> tuple[Counter[int], Counter[int]]:
 def _by_length(counts: Counter[int], board: Board) -> NDArray[np.int64]:
     numbers = np.zeros(board.area, dtype=np.int64)
     for length, walks in counts.items():
-        if walks == 0:
-            continue
         if not 0 <= walks <= MAX_COUNT:
             raise ValueError(f"{walks:,} cannot be the number of walks of length {length}.")
-        if not 1 <= length <= board.area:
+        if 1 <= length <= board.area:
+            numbers[length - 1] = walks
+        elif walks:
             raise ValueError(
                 f"A walk on {board} reaches from 1 to {board.area} squares, but one here has "
                 f"{length:,}. Check the board's size, and that the start counts as a square."
             )
-        numbers[length - 1] = walks
     return numbers
 
 

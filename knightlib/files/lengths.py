@@ -59,14 +59,13 @@ def count_lengths(text: str, board: Board) -> Counter[int]:
     # In a list, one mark parts all the numbers, and no row or column has a role of its own.
     marks = {gap.strip() for gap in NUMBER.split("\n".join(lines))[1:-1] if gap != "\n"}
     widest = max(map(len, rows))
-    if widest > 1 and (
-        len(marks) > 1
-        or (len(rows) > 1 and widest == 2)
-        or _wording(lines[0])
+    is_table = len(rows) > 1 and (
+        widest == 2
         or (len(rows) > 4 and _rises(columns[0]))
-        or (len(rows) > 1 and all(map(_rises, rows[::2])) and min(rows[1]) < 4)
-        or (len(rows) > 1 and min(map(max, columns)) <= min(board.rows, board.area / 5))
-    ):
+        or (all(map(_rises, rows[::2])) and min(rows[1]) < 4)
+        or min(map(max, columns)) <= min(board.rows, board.area / 5)
+    )
+    if widest > 1 and (len(marks) > 1 or _wording(lines[0]) or is_table):
         raise ValueError(f"Not every number in {quoted(lines[0])} is a length. {LAYOUTS}")
     lengths = Counter(number for row in rows for number in row)
     if lengths[1] == lengths[2] == lengths[3] == 1 or lengths[0] > 2:

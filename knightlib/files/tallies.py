@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -45,10 +44,10 @@ def save_tally(tally: Tally, path: str | Path, *, replace: bool = False) -> None
         "seed": None if tally.seed is None else f"seed {tally.seed}",
         "total walks": tally.walks,
     }
-    table = zip(count(1), tally.count_array.tolist(), tally.gave_up_array.tolist())
-    rows: list[list[object]] = [[name, value, None] for name, value in settings.items()]
-    rows += [[*COLUMNS], *([*row] for row in table if row[1])]
-    write_csv(path, [FORMAT, VERSION, None], rows, replace=replace)
+    walks, early = tally.count_array.tolist(), tally.gave_up_array.tolist()
+    table = [(i + 1, walks[i], early[i]) for i in np.flatnonzero(walks)]
+    rows = [(name, value, None) for name, value in settings.items()]
+    write_csv(path, [FORMAT, VERSION, None], [*rows, COLUMNS, *table], replace=replace)
 
 
 def read_tally(source: Source, *, board: BoardLike = 8, start: SquareLike = (0, 0)) -> Tally:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from knightlib.board import Board
@@ -170,14 +170,13 @@ def _from_two_columns(
         if len(right) > 7 and _rises(right):
             raise ValueError(f"These rows may be single walks, or groups of them. {LAYOUTS}")
         return Counter(right)
-    readings = [(a, b) for a, b in ((left, right), (right, left)) if len(set(a)) == len(a)]
+    both_ways = dict(zip(left, right, strict=True)), dict(zip(right, left, strict=True))
+    readings = [way for way in both_ways if len(way) == len(left)]
     if not readings or set(right) == {board.area}:  # as in "32 of 64"
         raise ValueError(f"These two columns are not each length with its count. {LAYOUTS}")
     # `sort | uniq -c` puts the count first. The lengths are the column that fits, and is in order.
-    lengths, counts = max(
-        readings, key=lambda pair: (max(pair[0]) <= board.area, between == " " and _rises(pair[0]))
-    )
-    return Counter(dict(zip(lengths, counts, strict=True)))
+    best = max(readings, key=lambda way: (max(way) <= board.area, between == " " and _rises(way)))
+    return Counter(best)
 
 
 def _wording(line: str) -> str:
@@ -189,7 +188,7 @@ def _cells(line: str) -> list[str]:
     return read_rows(line)[0] if re.search("[,;|\t]", line) else line.split(" ")
 
 
-def _rises(numbers: Sequence[int]) -> bool:
+def _rises(numbers: Iterable[int]) -> bool:
     return all(a < b for a, b in pairwise(numbers))
 
 

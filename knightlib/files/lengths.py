@@ -55,6 +55,8 @@ def count_lengths(text: str, board: Board) -> Counter[int]:
     # Two numbers alone are two lengths, unless they are a dict's, a tuple's or a Series' pair.
     is_pair = ":" in between or before in ("[(", "[[") or "dtype:" in text or min(rows[0]) < 2
     if all(len(row) == 2 for row in rows) and (rows[1:] or has_counts or is_pair):
+        if any(WALK.match(name) or (COUNT.match(label) and LENGTH.search(name)) for name in names):
+            columns.reverse()  # "Squares,Walk" or "Count,Length"
         return _from_two_columns(columns[0], columns[1], before or label, between, board)
     # In a list, one mark parts all the numbers, and no row or column has a role of its own.
     marks = {gap.strip() for gap in NUMBER.split("\n".join(lines))[1:-1] if gap != "\n"}
@@ -80,7 +82,7 @@ def _lines(text: str) -> list[str]:
         re.sub(r"(?m)^ *((?:[^\W\d]\w* *+)++)$", lambda m: re.sub("  +", "\t", m[1]), text)
     )
     text = re.sub(
-        r"Counter|array|defaultdict\(<.*?>,|,\s*(?:shape=\([0-9]+,\)|dtype=\w+)", "", text
+        r"(?:Counter|array)(?=\()|defaultdict\(<.*?>,|,\s*(?:shape=\([0-9]+,\)|dtype=\w+)", "", text
     )
     lines = []
     for line in map(str.strip, PAIR.sub(r"\1\n", text).replace("{", "\n{").split("\n")):

@@ -123,7 +123,12 @@ def test_a_saved_tally_reads_back(tmp_path, tally):
         "=== Lengths ===\n" + "\n".join(f"Walk {i}: {n}" for i, n in enumerate(LENGTHS, 1)),
         *(
             f"{title}\n" + "\n".join(map(row.format, range(1, 11), LENGTHS)) + "\nHighest: 55"
-            for title in ("Knight's tour, version 2", "Number of simulations: 10", "N = 10")
+            for title in (
+                "Knight's tour, version 2",
+                "Number of simulations: 10",
+                "N = 10",
+                "Counter: 10",
+            )
             for row in ("{1}", "{0} {1}", "Walk {0}: {1}")
         ),
         WALKS[["Start", "Squares"]].to_csv(index=False),
@@ -227,6 +232,12 @@ def test_doubtful_files_are_refused(text, cause):
 
 def test_a_remark_on_a_tour_is_no_second_walk():
     assert read_tally("12\n25\nFull tour!\n18\n14", board=5).walks == 4
+
+
+def test_headings_say_which_of_two_columns_has_the_lengths():
+    assert read_tally("count,length\n2,30\n5,41").counts[[30, 41]].tolist() == [2, 5]
+    assert read_tally("Squares,Walk\n30,1\n41,2\n36,3").walks == 3
+    assert read_tally("Walks length\n30 2\n41 5").counts[[30, 41]].tolist() == [2, 5]
 
 
 def test_a_short_dict_has_its_lengths_first():

@@ -89,8 +89,11 @@ def _readings(text: str, board: Board | None, first: int | None) -> list[Reading
         raise UnreadableWalk(LEFT_OUT)
     listed = longest_list(text, IN_LINES)
     tables = find_tables(lines_of(listed.rest if listed else text))
-    if not listed and all(map(_is_narrow, tables)) and (listed := longest_list(text, WHOLE_LINES)):
-        tables = []
+    # Two squares may be only the start and the end of a list that has a pair on each line.
+    if (not listed or len(listed.squares) == 2) and all(map(_is_narrow, tables)):
+        by_line = longest_list(text, WHOLE_LINES)
+        if by_line and (not listed or len(by_line.squares) > 7):
+            listed, tables = by_line, []
     numbers = max((sum(len(line.numbers) for line in table) for table in tables), default=0)
     if listed and len(listed.squares) > 2 * numbers:
         return [read_list(listed, board, first)]

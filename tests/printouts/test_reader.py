@@ -327,6 +327,13 @@ def test_a_size_or_a_time_in_a_title_is_no_square(title):
         assert read_walk(f"{title}\n{text}") == tour
 
 
+@pytest.mark.parametrize("layout", ["lines", "words"])
+def test_a_start_and_an_end_a_jump_apart_are_not_the_walk(layout):
+    assert (
+        read_walk(f"Start: {CLOSED[0]}\n{PAIR_LISTS[layout](CLOSED)}\nEnd: {CLOSED[-1]}") == CLOSED
+    )
+
+
 def test_a_worded_step_number_after_each_pair():
     lines = (f"row {row}, col {col}, step {i}" for i, (row, col) in enumerate(TOUR, 1))
     assert read_walk("\n".join(lines)) == TOUR

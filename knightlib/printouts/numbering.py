@@ -48,7 +48,7 @@ def judged(board: Board, steps: Steps, first: int, *assumed: str) -> Reading:
             error.args = (f"{error} The text numbers that step {len(error.squares)}.",)
         # A slip spoils a few jumps, and a layout that was misunderstood spoils many.
         if (bad := sum(not is_jump(a, b) for (_, a), (_, b) in pairwise(sorted(steps)))) > 4:
-            error.args = (f"{error} {bad} jumps look wrong, so the layout may have been misread.",)
+            error.args = (f"{error} The layout may have been misread: {bad} jumps look wrong.",)
     reading.assumed = assumed
     return reading
 

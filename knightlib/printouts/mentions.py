@@ -21,6 +21,8 @@ WHOLE_LINES = [
     re.compile(rf"(?m)^(?:[^0-9\n]*+[0-9]++)??[^0-9\n]*?{_N}[^0-9\n]+?{_N}[^0-9\n]*+$"),
     re.compile(rf"(?m)^[^0-9\n]*?{_N}[^0-9\n]+?{_N}[^0-9\n]++[0-9]++[^0-9\n]*+$"),
 ]
+# Three or more cells in brackets, evenly spaced. Two could be the pair [3][4].
+BOXED_CELLS = re.compile(r"\[[^][\n]{0,8}\](?=( ?))(?:\1\[[^][\n]{0,8}\]){2,}+")
 DIGITS = re.compile(r"[0-9]{1,9}")
 WORD = re.compile(r"[^\W\d_]+|^\)?[:?](?! ?[0-9])")  # or the end of a prompt: "(e.g. a1):"
 BREAK = re.compile(r"[\n:]")
@@ -36,6 +38,15 @@ class SquareList(NamedTuple):
     notes: list[str]
     doubt: str  # why it cannot be trusted, should it turn out to be the text's walk
     rest: str  # the text with a word in place of each line of the list, so pairs are not cells
+
+
+def unboxed(text: str) -> str:
+    """Part a grid's bracketed cells, so that they are not taken for pairs such as [0][0][2][1]."""
+    row = next((row[0] for row in BOXED_CELLS.finditer(text) if DIGITS.search(row[0])), "")
+    pairs = [(int(a), int(b)) for a, b in BRACKETED_PAIRS.findall(row)]
+    if not row or 2 * _jumps(pairs) >= len(pairs) > 0:
+        return text
+    return BOXED_CELLS.sub(lambda row: row[0].replace("[ ]", "[.]").replace("][", "] ["), text)
 
 
 def longest_list(text: str, notations: list[re.Pattern[str]]) -> SquareList | None:

@@ -7,7 +7,7 @@ from knightlib.files.text import Source, as_text, plain, quoted
 from knightlib.printouts.grid_edges import find_tables
 from knightlib.printouts.grids import read_grids
 from knightlib.printouts.lines import Line, lines_of
-from knightlib.printouts.mentions import IN_LINES, LEFT_OUT, WHOLE_LINES, longest_list
+from knightlib.printouts.mentions import IN_LINES, LEFT_OUT, WHOLE_LINES, longest_list, unboxed
 from knightlib.printouts.numbering import TOO_BIG, PrintedWalk, Reading, UnreadableWalk
 from knightlib.printouts.square_lists import read_list
 from knightlib.support.arguments import whole_number
@@ -16,8 +16,6 @@ MAX_BYTES = 40_000_000  # room for the largest board, with borders or as a numbe
 # NumPy's dots in the middle of a row, and pandas' after its first five rows.
 SHORTENED = re.compile(r"(?m)[0-9],? [0-9]+,? \.\.\.,? [0-9]+,? [0-9]|^3 .*\n4 .*\n\.\.")
 SIZE_OR_TIME = re.compile(r"\b[0-9]+[x×][0-9]+\b|\b[0-9]{4}-[0-9-]{5}[ T][0-9]+:[0-9:.]+")
-# Three or more cells in brackets, evenly spaced. Two could be the pair [3][4].
-BOXED_CELLS = re.compile(r"\[[^][\n]{0,8}\](?=( ?))(?:\1\[[^][\n]{0,8}\]){2,}+")
 FLOAT = re.compile(r"(?<![\w.])[0-9]{1,9}(?:\.0+|(?:\.[0-9]+)?[eE]\+0?[0-6])(?![\w.])")
 
 
@@ -54,8 +52,7 @@ def walks_in(source: Source, board: BoardLike | None, first: int | None) -> list
         raise UnreadableWalk(str(error)) from None
     _refuse_a_huge_grid(text)
     text = FLOAT.sub(lambda match: repr(float(match[0])).removesuffix(".0"), plain(text))
-    text = BOXED_CELLS.sub(lambda m: m[0].replace("[ ]", "[.]").replace("][", "] ["), text)
-    return _readings(SIZE_OR_TIME.sub("title", text), board, first)
+    return _readings(SIZE_OR_TIME.sub("title", unboxed(text)), board, first)
 
 
 def board_named(text: str) -> Board:

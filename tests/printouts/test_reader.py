@@ -97,6 +97,7 @@ PAIR_LISTS = {
     "json": json.dumps,
     "arrows": lambda pairs: " -> ".join(map(str, pairs)),
     "indices": lambda pairs: "\n".join(f"board[{r}][{c}] = {i}" for i, (r, c) in enumerate(pairs)),
+    "indices run together": lambda pairs: "".join(f"[{r}][{c}]" for r, c in pairs),
     "indices in a line": lambda pairs: " ".join(f"[{r}][{c}]" for r, c in pairs),
     "bare": lambda pairs: " ".join(f"{r},{c}" for r, c in pairs),
     "lines": lambda pairs: "\n".join(f"{r} {c}" for r, c in pairs),
@@ -274,6 +275,10 @@ def test_a_letter_alone_in_an_outer_row_is_not_taken_for_a_message():
 @pytest.mark.parametrize("tag", ["[1] ", "(8) ", "knight.js:42 "])
 def test_a_tag_on_every_row_is_no_column(tag):
     assert read_walk(joined(cells(TOUR.grid()), " ", tag)) == TOUR
+
+
+def test_empty_brackets_above_a_grid_are_no_rows():
+    assert read_walk(("[ ]" * 8 + "\n") * 8 + str(TOUR)) == TOUR
 
 
 def test_zeros_for_unvisited_squares_need_no_option():

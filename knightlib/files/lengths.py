@@ -24,6 +24,7 @@ MISSING = re.compile(r"(?i)\W*(?:n/?an?|none|null|inf|#[A-Z/0]+[!?])\W*")
 LENGTH = re.compile(r"(?i)(?<![a-z])(?:squares|length|reached|visited|casillas|longitud)")
 COUNT = re.compile(r"(?i)(?:number of )?(?:counts?|fre[qc]\w*|walks|tours|times|veces|cantidad)$")
 WALK = re.compile(r"(?i)\b(?:walk|attempt|run|trial|try|game|intento|prueba|recorrido)\W*$")
+SETTING = re.compile(r"(?i)(?:start[ _]?)?(?:row|col)|start|seed|semilla|inicio|fila")
 PROMPT = re.compile(r"(?i)\b(?:enter|how many|introdu|ingres|cu[aá]nt)")
 TOUR = re.compile(r"(?i)(?!.*(?:\bnot?\b|n't)).*\b(?:full|complet|found|success|solved)")
 BATCH = re.compile(r"(?i)(?:batch|lote) ?[0-9]+|[0-9]+-[0-9]+")
@@ -107,8 +108,9 @@ def _narrowed(lines: list[str], board: Board) -> list[str]:
         )
         is_list = all(cell.isdecimal() and 3 < int(cell) <= board.area for cell in row)
         has_start = re.fullmatch(r"\(\)|[a-z][0-9]+", row[0])
-        is_wide = len(row) > (1 if has_start else 2)
-        if is_wide and len(names) == len(row) and len(length) == 1 and (walk or not is_list):
+        has_setting = any(map(SETTING.fullmatch, names)) and set(",;\t") & set(heading) & set(first)
+        is_table = has_start or has_setting or (len(row) > 2 and (walk or not is_list))
+        if is_table and len(names) == len(row) > 1 and len(length) == 1:
             for i, cells in enumerate(map(_cells, lines[top:]), top):
                 if len(cells) == len(row) and not SUMMARY.match(cells[0]):
                     lines[i] = f"Walk {cells[walk[0]] if walk else i - top}: {cells[length[0]]}"

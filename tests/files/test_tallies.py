@@ -118,6 +118,8 @@ def test_a_saved_tally_reads_back(tmp_path, tally):
         "10 walks on 9x9\nSeed: 7\n" + "\n".join(f"{n}: {k}" for n, k in COUNTS.items()),
         "Lab 3\nWalk lengths\n" + "\n".join(f"{n} {k}" for n, k in sorted(COUNTS.items())),
         "\n".join(f"{n}: {'*' * k} ({k})" for n, k in COUNTS.items()) + "\nFull tours: 0",
+        "Squares, start included\n" + "\n".join(f"{n},{k}" for n, k in COUNTS.items()),
+        "Lengths by seed\n36 40 41\n36 12 55\n40 36 28\n30",
         "Lengths of all the walks\n36 40 41 36 12\n55 40 36 28 30",
         "Ana Peña 20231234\n" + "\n".join(map(str, LENGTHS)) + "\nFinished with exit code 0",
         "=== Lengths ===\n" + "\n".join(f"Walk {i}: {n}" for i, n in enumerate(LENGTHS, 1)),
@@ -238,6 +240,16 @@ def test_headings_say_which_of_two_columns_has_the_lengths():
     assert read_tally("count,length\n2,30\n5,41").counts[[30, 41]].tolist() == [2, 5]
     assert read_tally("Squares,Walk\n30,1\n41,2\n36,3").walks == 3
     assert read_tally("Walks length\n30 2\n41 5").counts[[30, 41]].tolist() == [2, 5]
+
+
+@pytest.mark.parametrize("other", ["seed", "Row", "start_col", "Semilla"])
+@pytest.mark.parametrize("between", [",", ";", "\t"])
+@pytest.mark.parametrize("lengths", [[30, 41, 36], LENGTHS * 20])
+def test_a_seed_or_a_start_is_neither_a_length_nor_a_count(other, between, lengths):
+    table = pd.DataFrame({other: range(42, 42 + len(lengths)), "Squares": lengths})
+    for columns in [other, "Squares"], ["Squares", other]:
+        text = table[columns].to_csv(index=False, sep=between)
+        assert contents(read_tally(text)) == contents(kl.Tally.from_lengths(lengths))
 
 
 def test_a_short_dict_has_its_lengths_first():

@@ -11,6 +11,7 @@ Cell: TypeAlias = int | str
 
 PADDING = str.maketrans(dict.fromkeys("[](){}\"'`:=$/", " "))
 CELL = re.compile(r"(?i)(-?[0-9]{1,9})\.?|\.{0,2}|-+|_+|none|null|nil|nan?")  # 7. is NumPy's 7.0
+ROW_START = re.compile(r"[|\[ ]*+(?:(?:-?[0-9]++|[._])[][ ,;|\t]++){2}-?[0-9._]")
 
 # Each pattern and its replacement, to bring tables in other languages to one row per line.
 TABLE_MARKUP = [
@@ -62,7 +63,8 @@ def _as_row(match: re.Match[str], nested: bool) -> str:
 def _line(text: str, place: int) -> Line:
     # A prompt that ended without a new line, or a label such as "Row 3:", is not part of a row.
     before, colon, after = text.rpartition(":")
-    prompted = bool(colon and re.search(r"[^\W\d_]{2}", before))
+    is_summary = ROW_START.match(before) and not ROW_START.match(after)  # as in "9 2 5 Moves: 12"
+    prompted = bool(colon and re.search(r"[^\W\d_]{2}", before) and not is_summary)
     pieces = re.split(r"[,;|&\t]", (after if prompted else text).translate(PADDING))
     # A bar at either end is a border, where a comma would leave an empty cell.
     pieces = pieces[text.startswith("|") and not prompted : len(pieces) - text.endswith("|")]

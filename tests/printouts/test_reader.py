@@ -452,6 +452,18 @@ def test_doubtful_text_is_refused_with_a_remedy(text, remedy):
         read_walk(text)
 
 
+@pytest.mark.parametrize("summary", [" Moves: 64", "Moves: 64", "\tMoves: 64 of 64"])
+@pytest.mark.parametrize("between", [" ", ", ", "\t"])
+@pytest.mark.parametrize("walk", [TOUR, kl.Walk(kl.Board(5), [(0, 0), (2, 1), (4, 2)])])
+def test_a_summary_on_the_last_row_does_not_hide_that_row(walk, between, summary):
+    rows = [line.split() for line in str(walk).splitlines()[: walk.board.rows]]
+    for ending in f"\n{summary}", " Result: done":
+        assert read_walk(joined(rows, between) + ending).squares == walk.squares
+    assert read_walk(f"25 12 2026 Board: {joined(rows, between)}").squares == walk.squares
+    with pytest.raises(UnreadableWalk, match="which is not a step number"):
+        read_walk(joined(rows, between) + summary)
+
+
 def test_too_much_is_refused():
     for text in b" " * (MAX_BYTES + 1), "1 " * 1003, ". . 1\n" + ". . .\n" * 1000, "a1 b3 c1001":
         with pytest.raises(UnreadableWalk, match="too big"):

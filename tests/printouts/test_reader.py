@@ -456,12 +456,11 @@ def test_doubtful_text_is_refused_with_a_remedy(text, remedy):
 @pytest.mark.parametrize("between", [" ", ", ", "\t"])
 @pytest.mark.parametrize("walk", [TOUR, kl.Walk(kl.Board(5), [(0, 0), (2, 1), (4, 2)])])
 def test_a_summary_on_the_last_row_does_not_hide_that_row(walk, between, summary):
-    rows = [line.split() for line in str(walk).splitlines()[: walk.board.rows]]
-    for ending in f"\n{summary}", " Result: done":
-        assert read_walk(joined(rows, between) + ending).squares == walk.squares
-    assert read_walk(f"25 12 2026 Board: {joined(rows, between)}").squares == walk.squares
+    grid = joined(cells(walk.grid()), between)
+    for text in f"{grid}\n{summary}", f"{grid} Result: done", f"25 12 2026 Board: {grid}":
+        assert read_walk(text) == walk
     with pytest.raises(UnreadableWalk, match="which is not a step number"):
-        read_walk(joined(rows, between) + summary)
+        read_walk(grid + summary)
 
 
 def test_too_much_is_refused():

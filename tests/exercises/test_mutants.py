@@ -20,7 +20,7 @@ CHECK = re.compile(r'^kl\.check\("([\w-]+)", (\w+)\)$', re.MULTILINE)
 def lessons():
     for path in notebooks(solved=True):
         yield "now", [c.source for c in nbformat.read(path, 4).cells if c.cell_type == "code"]
-    for path in sorted(Path(__file__).parents[1].glob("released/notebooks/0*.txt")):
+    for path in sorted(Path(__file__).parents[1].glob("released/33cdfae/notebooks/0*.txt")):
         yield "released", path.read_text(encoding="utf-8").split("\n# %%\n")
 
 

@@ -259,7 +259,7 @@ def _handout(options: argparse.Namespace) -> None:
 
 
 def _site(options: argparse.Namespace) -> None:
-    from knightlib.teacher.site import build_site
+    from knightlib.site.building import build_site
 
     for note in build_site(options.folder, options.notebooks, options.pyodide):
         _say(note)

@@ -2,8 +2,10 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 
 from knightlib.board import Board, BoardLike, Square, SquareLike, as_board, landings
+from knightlib.scenes import Scene
 from knightlib.support.arguments import Seed, seed_number, whole_number
 from knightlib.support.progress import progress
 from knightlib.walks import Walk
@@ -35,6 +37,13 @@ class DiceWalk(Walk):
     def gave_up_early(self) -> bool:
         """Whether the dice stopped with a move still open."""
         return bool(self.open_moves)
+
+    def scene(self) -> Scene:
+        scene = replace(super().scene(), rolls=(*self.rolls_per_step[1:], self.patience))
+        if self.gave_up_early:
+            status = f"Gave up after {len(self)} squares; ! marks a move the dice missed."
+            return replace(scene, status=status)
+        return scene
 
 
 def as_patience(patience: object) -> int:

@@ -22,6 +22,7 @@ from knightlib.board import (
 )
 from knightlib.position import Rule, as_rule, follow
 from knightlib.rules import at_random
+from knightlib.scenes import FAULT, MISSED, UNREACHED, Line, Mark, Scene
 from knightlib.support.arguments import Seed, seed_number
 from knightlib.support.progress import progress
 
@@ -46,6 +47,15 @@ class IllegalWalk(ValueError):
         self.fault, self.board = fault, board
         self.squares, self.culprits = tuple(squares), tuple(culprits)
         self.assumed: tuple[str, ...] = ()
+
+    def scene(self) -> Scene:
+        """What to draw: the walk as far as it was legal, with the fault marked."""
+        on_board = [square for square in self.culprits if square in self.board]
+        marks = {square: FAULT for square in on_board if square not in self.squares}
+        jumps = []
+        if self.squares and self.culprits and "number" not in self.fault:
+            jumps.append(Line(self.squares[-1], self.culprits[-1], "false"))
+        return Scene(self.board, self.squares, str(self), marks, outlined=on_board, jumps=jumps)
 
 
 class Walk:
@@ -112,6 +122,22 @@ class Walk:
         numbers[rows, cols] = np.arange(1, len(self) + 1)
         return numbers
 
+    def scene(self) -> Scene:
+        """What to draw: the walk, how it ended, and the squares it left."""
+        marks: dict[Square, Mark] = {}
+        if self.board.area <= 2500:
+            marks = dict.fromkeys(sorted(set(self.board.squares) - set(self.squares)), UNREACHED)
+        marks |= dict.fromkeys(self.open_moves, MISSED)
+        return Scene(self.board, self.squares, self._caption(), marks)
+
+    def _caption(self) -> str:
+        outcome, area = self.outcome.capitalize(), self.board.area
+        if self.is_tour:
+            return f"{outcome}: all {area:,} squares." if area > 1 else "Tour: 1 square."
+        if self.open_moves:
+            return f"{outcome}, marked !"
+        return f"{outcome} of {area:,} squares; × marks the unreached."
+
     def __str__(self) -> str:
         width = len(str(len(self)))
         rows = self.grid().tolist()
@@ -121,9 +147,18 @@ class Walk:
         return f"<Walk on {self.board} from {self.squares[0]}: {self.outcome}>"
 
     def _repr_mimebundle_(self, **_: object) -> Any:
-        from knightlib.plots.boards import picture  # matplotlib loads only for a picture
+        from knightlib.plots.pictures import picture  # matplotlib loads only for a picture
 
-        return picture(self)
+        return picture(self.scene()) | {"text/plain": repr(self)}
+
+
+def scene_of(walk: Walk | IllegalWalk) -> Scene:
+    if not isinstance(walk, Walk | IllegalWalk):
+        raise TypeError(
+            f"This needs a Walk, not a {type(walk).__name__}. "
+            "To make one from a list of squares, write kl.Walk(8, squares)."
+        )
+    return walk.scene()
 
 
 def _checked(board: Board, squares: Iterable[SquareLike]) -> tuple[Square, ...]:

@@ -6,6 +6,8 @@ import pytest
 from knightlib.support import deadline
 
 matplotlib.use("Agg")
+# Each worker has one core, and its kernels start sooner without a pool of threads.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(autouse=True)
@@ -26,6 +28,20 @@ def no_clock(monkeypatch):
 def few_steps(monkeypatch):
     """Endless loops are stopped sooner."""
     monkeypatch.setattr(deadline, "STEPS", 300_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from tests.browser import lab
+
+    if os.environ.get("BROWSER_TO_TEST") == "firefox":
+        found, start = lab.find_firefox(), lab.firefox
+    else:
+        found, start = lab.find_chromium(), lab.chromium
+    if not found:
+        pytest.skip("The browser is not on PATH. Install it, or set CHROMIUM to a Chrome-like one.")
+    with start() as running:
+        yield running
 
 
 @pytest.hookimpl(wrapper=True)

@@ -11,7 +11,7 @@ import numpy as np
 
 from knightlib.board import Board, Square, as_square
 from knightlib.position import Position
-from knightlib.scenes import Scene, fault_scene
+from knightlib.scenes import Scene
 from knightlib.support.deadline import limited
 from knightlib.support.mistakes import BRACKETS, MISTAKES, Printed, explain, unattended
 from knightlib.walks import IllegalWalk, Walk
@@ -179,6 +179,6 @@ def as_walk(board: Board, squares: list[Square]) -> Walk:
         message = f"That is not a legal walk. {error}" + (f" [{', '.join(named)}]" if named else "")
         if error.fault == "off the board" and transposed(squares) <= set(board.squares):
             message += f"\n{SWAPPED}"
-        raise Wrong(message, fault_scene(error)) from None
+        raise Wrong(message, error.scene()) from None
     except ValueError as error:
         raise Wrong(str(error)) from None

@@ -7,7 +7,7 @@ from typing import Any
 from knightlib.board import JUMPS, Board, Square, as_square
 from knightlib.exercises.calls import Call, Wrong, as_squares, as_walk
 from knightlib.position import Position, follow
-from knightlib.scenes import Scene, walk_scene
+from knightlib.scenes import Scene
 from knightlib.walks import Walk, walk
 
 BOARDS = [Board(3), Board(3, 4), Board(5), Board(6, 5), Board(8), Board(9, 10)]
@@ -44,8 +44,8 @@ def run_rule(
 def must_be_tour(answer: Any, board: Board, start: Square | None = None) -> Walk:
     walked = as_walk(board, as_squares(answer, board))
     if start and walked.squares[0] != start:
-        raise Wrong(f"It starts on {walked.squares[0]}, not on {start}.", walk_scene(walked))
+        raise Wrong(f"It starts on {walked.squares[0]}, not on {start}.", walked.scene())
     if not walked.is_tour:
         message = f"It is legal, but it visits {len(walked)} of the {board.area} squares."
-        raise Wrong(message, walk_scene(walked))
+        raise Wrong(message, walked.scene())
     return walked

@@ -1,9 +1,9 @@
 """How each exercise stands now, which is not always how its check last came out."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
+from knightlib.exercises.cell_code import as_check, exercises_checked, parsed
 from knightlib.exercises.functions import with_helpers
 from knightlib.exercises.results import CHANGED, ERROR, NOT_RUN, Result
 from knightlib.support.notebook import shell
@@ -48,18 +48,18 @@ class Ledger:
 
     def _before_cell(self, cell: Any) -> None:
         """A cell that runs again has to earn its verdict again: it may never reach its check."""
+        checked = exercises_checked(cell.raw_cell)
         for exercise, entry in self.entries.items():
-            checks_it = _has_check(cell.raw_cell, exercise, r"[^#\n]*")
-            if checks_it or (entry.cell and entry.cell == cell.cell_id):
+            if exercise in checked or (entry.cell and entry.cell == cell.cell_id):
                 entry.status = ERROR
 
     def _after_cell(self, run: Any) -> None:
         """A notebook shows only a cell's last value, so a print after a check would hide it."""
         results, self._in_this_cell = self._in_this_cell, {}
+        if not run or not results:
+            return
+        whole_statements = filter(None, map(as_check, parsed(run.info.raw_cell)))
+        meant_to_show = {check.exercise for check in whole_statements}
         for exercise, result in results.items():
-            if run and result is not run.result and _has_check(run.info.raw_cell, exercise, r"\w+"):
+            if exercise in meant_to_show and result is not run.result:
                 shell().display_pub.publish(*result._repr_mimebundle_())
-
-
-def _has_check(source: str, exercise: str, after: str) -> bool:
-    return bool(re.search(rf"""(?m)^{after}\.check\(\s*["']{re.escape(exercise)}["']""", source))

@@ -65,13 +65,13 @@ class Result:
             html += f"<details><summary>Hint {number} of {len(self.hints)}</summary>{escape(hint)}"
         html += "</details>" * len(self.hints)
         if self.scene:
-            from knightlib.plots.boards import still  # matplotlib loads only for a picture
+            from knightlib.plots.pictures import picture  # matplotlib loads only for a picture
 
             # After Shift+Enter only the foot of an output is sure to be on screen.
-            picture = still(self.scene).bundle()["text/html"]
+            image = picture(self.scene)["text/html"]
             html = (
                 '<div style="display: flex; gap: 16px; align-items: flex-end">'
-                f'<div style="flex: 1">{html}</div><div style="width: 290px">{picture}</div></div>'
+                f'<div style="flex: 1">{html}</div><div style="width: 290px">{image}</div></div>'
             )
         # `knightlib collect` reads this record from the saved notebook.
         record = {"exercise": self.exercise, "status": self.status, "given": self.given}

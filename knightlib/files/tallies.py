@@ -11,6 +11,7 @@ from knightlib.board import Board, BoardLike, Order, SquareLike, as_board, as_or
 from knightlib.dice import as_patience
 from knightlib.experiments.tally import Tally
 from knightlib.files.lengths import count_lengths
+from knightlib.files.numbers import whole_digits
 from knightlib.files.tables import read_rows, write_csv
 from knightlib.files.text import Source, as_text, quoted
 
@@ -126,10 +127,10 @@ def _by_length(counts: Counter[int], board: Board) -> NDArray[np.int64]:
 
 def _whole(cell: str) -> int:
     """A whole number as a spreadsheet may show it: 1250, 1,250, 1.250, 1 250 or 1250.00."""
-    match = re.fullmatch(r"([0-9]{1,15}|[0-9]{1,3}(?:[,.'’ ][0-9]{3}){1,4})(?:[.,]00?)?", cell)
-    if not match:
+    digits = whole_digits(cell)
+    if digits is None or len(digits) > 15:
         raise ValueError(f"{quoted(cell)} should be a whole number. {SAVE_AGAIN}")
-    return int(re.sub("[^0-9]", "", match[1]))
+    return int(digits)
 
 
 def _with_word(cell: str) -> int | None:

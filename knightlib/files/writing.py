@@ -4,6 +4,7 @@ import errno
 import os
 import secrets
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
 
 from knightlib.support.arguments import check_flags
@@ -55,3 +56,11 @@ def _swap_in(path: Path, content: bytes, replace: bool) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_tree(folder: Path, files: Mapping[str, Path | bytes]) -> None:
+    """Write or copy each file to its path inside `folder`, in place of any that is there."""
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        data = content.read_bytes() if isinstance(content, Path) else content
+        write_file(folder / name, data, replace=True)

@@ -16,9 +16,9 @@ from knightlib.plots.figures import CHART_SIZE, INK, DescribedFigure, axes, desc
 from knightlib.plots.lettering import Label, write
 from knightlib.position import Rule
 from knightlib.rules import warnsdorff
-from knightlib.scenes import Mark, Scene, scene_of, walk_scene
+from knightlib.scenes import Mark, Scene
 from knightlib.support.arguments import Seed, check_flags
-from knightlib.walks import IllegalWalk, Walk
+from knightlib.walks import IllegalWalk, Walk, scene_of
 
 
 def walk(walk: Walk | IllegalWalk, *, ax: Axes | None = None) -> Axes:
@@ -107,11 +107,6 @@ def still(*parts: Scene | Chart) -> DescribedFigure:
         else:
             draw_chart(ax, part)
     return figure
-
-
-def picture(walk: Walk) -> dict[str, str]:
-    """How a notebook shows a walk."""
-    return still(walk_scene(walk)).bundle() | {"text/plain": repr(walk)}
 
 
 def _draw(scene: Scene, ax: Axes | None) -> Axes:

@@ -10,9 +10,9 @@ from PIL import Image
 from knightlib.files.writing import refuse_existing, write_file
 from knightlib.plots.boards import still
 from knightlib.plots.drawing import draw_scene
-from knightlib.scenes import Scene, scene_of
+from knightlib.scenes import Scene
 from knightlib.support.progress import progress
-from knightlib.walks import Walk
+from knightlib.walks import Walk, scene_of
 
 MAX_FRAMES = 100
 

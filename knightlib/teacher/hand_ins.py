@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any, TypeAlias
 
+from knightlib.exercises.cell_code import as_check, exercises_checked, parsed
 from knightlib.files.text import why_unread
 from knightlib.teacher.downloads import File
-from knightlib.teacher.statements import calls, checks, is_working, statements, written_out
+from knightlib.teacher.statements import checks, is_own_check, is_working, statements, written_out
 
 Cell: TypeAlias = dict[str, Any]
 
@@ -18,7 +19,6 @@ PLACEHOLDER = "✎ *Double-click here and write your answer.*"  # format 1 had i
 UNRUN, NO_OUTPUTS = "not run, or saved without its outputs", "saved without its outputs"
 SOLVED = "this is the solved edition"
 
-_CHECK = re.compile(r"""^[^#\n]*\.check\(\s*["']([\w-]+)["']""", re.MULTILINE)
 _TITLE_AND_NAME = re.compile(
     r"""kl\.(?:report|homework)\(\s*["']([\w-]+)["']"""
     r"""(?:\s*,\s*(?:(?:name|student)\s*=\s*)?("[^"\n]*"|'[^'\n]*'|[0-9]+))?"""
@@ -65,13 +65,21 @@ class Submission:
                 sections.append([])
             elif cell["cell_type"] == "code" and cell["source"].strip():
                 sections[-1].append(cell["source"])
-        own = next((s for s in sections if exercise in _CHECK.findall("\n".join(s))), [])
-        shown = re.sub(r"  # your answer here|\s*work\.check\(\S+ \w+\)", "", "\n".join(own))
-        return shown, any(map(is_working, statements(own)))
+        for section in sections:
+            if any(exercise in exercises_checked(source) for source in section):
+                lines = "\n".join(section).replace("  # your answer here", "").splitlines()
+                shown = "\n".join(line for line in lines if not _only_checks_a_name(line))
+                return shown.rstrip(), any(map(is_working, statements(section)))
+        return "", False
 
     def own_checks(self) -> list[str]:
         """The code of each check that a teacher added with kl.exercise."""
-        return [ast.unparse(statement) for statement in self.code() if calls(statement, "exercise")]
+        return [ast.unparse(statement) for statement in self.code() if is_own_check(statement)]
+
+
+def _only_checks_a_name(line: str) -> bool:
+    found = [as_check(statement) for statement in parsed(line)]
+    return bool(found) and all(check and isinstance(check.answer, ast.Name) for check in found)
 
 
 def read_file(file: File) -> Submission:
@@ -125,7 +133,7 @@ def _typed_below(later: list[Cell], stamp: dict[str, Any], name: str) -> str:
     # Format 1 did not record which cell comes next, but its ids are unlike those of new cells.
     ours = re.escape(stamp["next"].get(name, "")) if "next" in stamp else "[0-9a-f]{8}"
     new = list(takewhile(lambda cell: not re.fullmatch(ours, cell.get("id", "")), later))
-    if len(new) == len(later) or any(written_id(c) or _CHECK.search(c["source"]) for c in new):
+    if len(new) == len(later) or any(written_id(c) or exercises_checked(c["source"]) for c in new):
         return ""  # the next cell of ours is gone, so there is no telling where the new ones end
     return "\n".join(map(_box, new)).strip()
 
@@ -137,9 +145,9 @@ def _has_error(cell: Cell) -> bool:
 def _read_code(code: list[Cell], found: Submission) -> None:
     silent, printed, reported = set(), dict[str, str](), ""
     for cell in code:
-        found.statuses |= dict.fromkeys(_CHECK.findall(cell["source"]), "not run")
+        found.statuses |= dict.fromkeys(exercises_checked(cell["source"]), "not run")
     for cell in sorted(code, key=lambda cell: cell.get("execution_count") or 0):  # later runs win
-        for exercise in _CHECK.findall(cell["source"]):
+        for exercise in exercises_checked(cell["source"]):
             if _has_error(cell):
                 found.statuses[exercise] = "error"
             elif cell.get("outputs") and found.statuses[exercise] == "not run":

@@ -14,6 +14,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from knightlib import __version__
+from knightlib.exercises.cell_code import exercises_checked
 from knightlib.exercises.functions import GAP
 from knightlib.exercises.problems import PROBLEMS
 from knightlib.exercises.registry import exercises
@@ -42,10 +43,7 @@ def cleared(notebook: NotebookNode, lesson: str, edition: str) -> NotebookNode:
         cell.metadata = {key: cell.metadata[key] for key in KEPT if cell.metadata.get(key)}
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
-        holds_work = written_id(cell) or re.search(
-            r"\.(check|report|homework|exercise)\(", cell.source
-        )
-        if edition == "student" and holds_work:
+        if edition == "student" and _holds_work(cell):
             cell.metadata.deletable = False  # or a stray x, outside the editor, cuts it out
 
     stamp = _stamp(notebook.cells)
@@ -61,6 +59,11 @@ def cleared(notebook: NotebookNode, lesson: str, edition: str) -> NotebookNode:
         "knightlib": about | stamp,
     }
     return notebook
+
+
+def _holds_work(cell: NotebookNode) -> bool:
+    sets_up = re.search(r"\.(report|homework|exercise)\(", cell.source)
+    return bool(written_id(cell) or exercises_checked(cell.source) or sets_up)
 
 
 def _stamp(cells: list[Any]) -> dict[str, Any]:
@@ -164,7 +167,7 @@ def student_edition(solved: NotebookNode, lesson: str, term: str | None = None) 
             cell.source = SOLVED_BLOCK.sub(rf"\1{GAP}", cell.source)
             cell.source = SOLVED_VALUE.sub(r"\1...  # your answer here", cell.source)
             cell.source = HOMEWORK.sub(with_term, cell.source)
-            if "@kl.exercise" in cell.source and ".check(" not in cell.source:
+            if "@kl.exercise" in cell.source and not exercises_checked(cell.source):
                 cell.metadata.jupyter = {"source_hidden": True}
         cells.append(cell)
         if folded and lesson not in PROBLEMS:

@@ -14,7 +14,7 @@ from typing import Any
 from knightlib.exercises.checking import check
 from knightlib.support.deadline import limited
 from knightlib.support.mistakes import MISTAKES
-from knightlib.teacher.statements import calls, checks, needed_by, statements, uses
+from knightlib.teacher.statements import checks, is_own_check, needed_by, statements, uses
 
 SECONDS = 120
 STOPPED = "stopped at the time limit"
@@ -24,7 +24,7 @@ Steps = list[tuple[str, str]]  # an exercise and its answer, or "" and a stateme
 
 def steps_for(code: list[ast.stmt], own_checks: list[str], ids: list[str]) -> Steps:
     """The answers to the exercises, and only the code that they need."""
-    code = [statement for statement in code if not calls(statement, "exercise")]
+    code = [statement for statement in code if not is_own_check(statement)]
     answers = {id(s): [pair for pair in checks(s) if pair[0] in ids] for s in code}
     wanted = [answer for pairs in answers.values() for _, answer in pairs] + statements(own_checks)
     needed = set(map(id, needed_by({"kl"}.union(*map(uses, wanted)), code)))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from knightlib.exercises.names import plain_name
+from knightlib.files.numbers import decimal_number, whole_digits
 from knightlib.files.tables import csv_bytes, delimiter_of, read_rows, with_cells, workbook_rows
 from knightlib.files.text import as_text, quoted, read_bytes
 
@@ -137,7 +138,7 @@ class Roster:
             cells = [row[column] for row in above if row[column:]]
         else:
             cells = self._cells(student.row or 0, "maximum")
-        numbers = [float(c.replace(",", ".")) for c in cells if re.fullmatch(r"\d+([.,]\d+)?", c)]
+        numbers = [number for number in map(decimal_number, cells) if number is not None]
         if self.platform and not any(numbers):
             raise ValueError(f"{self.path} gives no maximum grade in points for {student.name}.")
         return numbers[-1] if numbers else None
@@ -165,5 +166,4 @@ def _is_wordy(cell: str) -> bool:
 
 def _plain_number(cell: str) -> str:
     """A student number without what a spreadsheet adds to it: 1001.0 and 1,001 are 1001."""
-    match = re.fullmatch(r"([0-9]+|[0-9]{1,3}(?:[,.\s][0-9]{3})+)(?:[.,]00?)?", cell)
-    return re.sub(r"\D", "", match[1]) if match else cell
+    return whole_digits(cell) or cell

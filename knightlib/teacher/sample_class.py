@@ -7,6 +7,7 @@ from pathlib import Path
 import nbformat
 
 from knightlib.course import notebooks
+from knightlib.exercises.cell_code import exercises_checked
 from knightlib.exercises.homework import as_written, homework
 from knightlib.files.tables import csv_bytes
 from knightlib.files.writing import write_file
@@ -42,7 +43,7 @@ def made_up_homework(
         if cell.cell_type == "code":
             cell.execution_count = count
         for id, question in work.questions.items():
-            if f'check("{id}"' in cell.source:
+            if id in exercises_checked(cell.source):
                 answer = 0 if id in wrong else question.solve()
                 code = "0" if id in wrong else WORKING.get(id, as_written(answer))
                 data, metadata = work.check(id, answer)._repr_mimebundle_()

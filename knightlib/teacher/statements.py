@@ -1,43 +1,26 @@
 """A notebook's code as a list of statements, and which of them an answer rests on."""
 
 import ast
-import re
-import warnings
 from collections.abc import Iterable
-from contextlib import suppress
+
+from knightlib.exercises.cell_code import checks_in, id_given_to, parsed
 
 CHANGERS = {"append", "extend", "insert", "remove", "pop", "sort", "reverse", "add", "update"}
 
 
 def statements(sources: Iterable[str]) -> list[ast.stmt]:
     """A cell that Python cannot read is left out, as it would never have run."""
-    found: list[ast.stmt] = []
-    for source in sources:
-        with (
-            suppress(SyntaxError, ValueError, RecursionError, MemoryError),
-            warnings.catch_warnings(),
-        ):
-            warnings.simplefilter("ignore")
-            found += ast.parse(re.sub(r"(?m)^[%!].*", "", source)).body  # less IPython's magic
-    return found
+    return [statement for source in sources for statement in parsed(source)]
 
 
-def calls(statement: ast.AST, name: str) -> list[ast.Call]:
-    """The calls of `something.name("an id", ...)` in a statement."""
-    return [
-        node
-        for node in ast.walk(statement)
-        if isinstance(node, ast.Call)
-        and getattr(node.func, "attr", "") == name
-        and node.args
-        and isinstance(getattr(node.args[0], "value", None), str)
-    ]
+def is_own_check(statement: ast.stmt) -> bool:
+    """Whether this is a check that a teacher added with kl.exercise."""
+    return any(id_given_to("exercise", node) for node in ast.walk(statement))
 
 
 def checks(statement: ast.stmt) -> list[tuple[str, ast.expr]]:
-    """The id and the answer of each check in a statement."""
-    found = (call for call in calls(statement, "check") if len(call.args) == 2)
-    return [(ast.literal_eval(call.args[0]), call.args[1]) for call in found]
+    """The id and the answer of each check in a statement that has an answer."""
+    return [(id, answer) for id, answer in checks_in(statement) if answer is not None]
 
 
 def changes(statement: ast.stmt) -> set[str]:

@@ -12,6 +12,7 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
+from knightlib.files.numbers import decimal_number
 from knightlib.files.tables import open_workbook
 from knightlib.files.writing import write_file
 from knightlib.teacher.collecting import cut_short
@@ -158,10 +159,11 @@ def _cell_text(text: str) -> str:
 
 
 def _number(value: object, most: float, where: str) -> float | None:
-    text = str("" if value is None else value).strip().replace(",", ".")
-    if text and not (re.fullmatch(r"[0-9]*\.?[0-9]+", text) and float(text) <= most):
+    text = str("" if value is None else value).strip()
+    number = decimal_number(text)
+    if text and (number is None or number > most):
         raise ValueError(
             f"{where} in marks.xlsx has {str(value)!r}, where a number from 0 to {most:g} "
             "should be. Nothing was changed."
         )
-    return float(text) if text else None
+    return number

@@ -5,7 +5,7 @@ from dataclasses import replace
 import ipywidgets as widgets
 
 from knightlib.board import Board, BoardLike, Square, SquareLike
-from knightlib.scenes import Scene, walk_scene
+from knightlib.scenes import Scene
 from knightlib.walks import Walk
 from knightlib.widgets.controls import BoardSliders
 from knightlib.widgets.panel import Panel, buttons, column, stage
@@ -79,7 +79,7 @@ class Game(Panel):
         elif walk.open_moves:
             scene = Scene(board, walk.squares, f"{len(walk)} of {board.area} squares so far.")
         else:
-            scene = walk_scene(walk)
+            scene = walk.scene()
             if not walk.is_tour:
                 scene = replace(scene, status=f"Dead end! {scene.status} Undo, or start again.")
         self.view.show(replace(scene, status=self._refusal + scene.status))

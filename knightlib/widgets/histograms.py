@@ -20,7 +20,7 @@ from knightlib.plots.patience_layers import (
 )
 from knightlib.position import Rule, as_rule
 from knightlib.rules import at_random
-from knightlib.scenes import Scene, walk_scene
+from knightlib.scenes import Scene
 from knightlib.support.arguments import Seed, seed_number, whole_number
 from knightlib.widgets.controls import BoardSliders, choice_slider, slider, switch
 from knightlib.widgets.panel import Panel, buttons, column, stage, two_columns
@@ -103,7 +103,7 @@ class Histogram(Panel):
     def _replay(self, length: int, milliseconds: int = PLAY) -> None:
         if walk := next(filter(None, (pile.example(length) for pile in self.piles)), None):
             status = f"{walk.outcome.capitalize()}."
-            self.view.show(replace(walk_scene(walk), status=status), play_in=milliseconds)
+            self.view.show(replace(walk.scene(), status=status), play_in=milliseconds)
 
     def paint(self) -> None:
         tally, *second = (pile.tally for pile in self.piles)

@@ -17,13 +17,13 @@ from knightlib.support import progress
 from knightlib.support.mistakes import MISTAKES, Printed, unattended
 from knightlib.support.notebook import scale
 from knightlib.widgets.controls import BoardSliders, SquareSliders
-from knightlib.widgets.views import BoardView, ChartView, browser_files
+from knightlib.widgets.views import BoardView, ChartView, browser_file
 from knightlib.widgets.walkers import Mistake
 
 SLICE = 0.04  # seconds of a long job between one painting and the next
 WORK_PER_CHANGE = 30  # processor seconds. The stop button does not reach a widget
 STILL = "A still picture. To use it live, choose Run ▸ Run All Cells."
-_STYLE = browser_files("panel.css")
+_STYLE = browser_file("panel.css")
 
 if TYPE_CHECKING:  # ipywidgets has no types, so a subclass would seem to have every attribute
 

@@ -5,7 +5,7 @@ import ipywidgets as widgets
 from knightlib.board import Board, BoardLike
 from knightlib.files.text import as_text
 from knightlib.printouts.reader import MAX_BYTES, board_named, checked_options, read_walk
-from knightlib.scenes import Scene, fault_scene, walk_scene
+from knightlib.scenes import Scene
 from knightlib.walks import IllegalWalk, Walk
 from knightlib.widgets.controls import Stepper
 from knightlib.widgets.panel import Panel, buttons, column, stage, still_picture
@@ -51,10 +51,10 @@ class PasteBoard(Panel):
             board = board_named(self.size.value) if self.size.value.strip() else None
             if self.text.value.strip():
                 self.walk = read = read_walk(self.text.value, board=board, first=self.first.value)
-                scene = walk_scene(read)
+                scene = read.scene()
                 self.say(" ".join(read.assumed))
         except IllegalWalk as error:
-            scene = fault_scene(error)
+            scene = error.scene()
             self.say(" ".join(error.assumed))
         finally:
             self._show(scene)

@@ -12,9 +12,9 @@ from knightlib.experiments.sweeps import named_rules
 from knightlib.plots.chart_layers import Chart
 from knightlib.position import Rule
 from knightlib.rules import at_random
-from knightlib.scenes import Scene, scene_of, walk_scene
+from knightlib.scenes import Scene
 from knightlib.support.arguments import Seed, check_flags, seed_number
-from knightlib.walks import IllegalWalk, Walk
+from knightlib.walks import IllegalWalk, Walk, scene_of
 from knightlib.widgets.controls import BoardSliders, Stepper, rule_menu
 from knightlib.widgets.panel import Panel, buttons, column, stage, still_picture
 from knightlib.widgets.views import BoardView, fits_live
@@ -60,7 +60,7 @@ class Replay(Panel):
         board, start, self.walk = self.size.board, self.start.square, None
         try:
             self.walk = self._make_walk(board, start)
-            scene = walk_scene(self.walk)
+            scene = self.walk.scene()
         except NoTour as proof:
             scene = Scene(board, [start], "No tour starts here.")
             self.say(str(proof))

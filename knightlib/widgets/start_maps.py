@@ -11,7 +11,6 @@ from knightlib.experiments.obstacles import why_no_tour
 from knightlib.experiments.sweeps import starts_scene
 from knightlib.experiments.symmetry import symmetric_squares
 from knightlib.position import Rule
-from knightlib.scenes import walk_scene
 from knightlib.support.arguments import Seed, check_flags, seed_number
 from knightlib.walks import Walk
 from knightlib.widgets.controls import (
@@ -67,7 +66,7 @@ class StartExplorer(Panel):
         if self._settings != (settings := (board, self.rule.value, self.order.value)):
             self._settings, self._paths = settings, {}
         walk = Walk(board, self._path_from(start))
-        self.view.show(replace(walk_scene(walk), onward=True))
+        self.view.show(replace(walk.scene(), onward=True))
         self.stepper.reset(len(walk), subject=(board, start))
         if self.reasons.value and not walk.is_tour:
             obstacle = why_no_tour(board, start)

@@ -8,7 +8,7 @@ from knightlib.board import BoardLike, OrderLike, SquareLike
 from knightlib.experiments.symmetry import symmetries
 from knightlib.position import Rule, as_rule
 from knightlib.rules import warnsdorff
-from knightlib.scenes import Scene, walk_scene
+from knightlib.scenes import Scene
 from knightlib.support.arguments import Seed, seed_number
 from knightlib.walks import Walk
 from knightlib.widgets.controls import (
@@ -82,7 +82,7 @@ class SideBySide(Panel):
         scenes = []
         shown = mapped_back if self.map_back.value else right
         for walked, first in (left, start), (shown, right.squares[0]):
-            scene = walk_scene(walked)
+            scene = walked.scene()
             outlined = [] if parting is None else [walked.squares[parting]]
             status = f"From {first}, mapped back" if walked is mapped_back else f"From {first}"
             status = f"{status}: {walked.outcome}."

@@ -1,5 +1,6 @@
 """The live board and the live chart. Python says what is on them, and browser/ draws it."""
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from knightlib.scenes import Scene
 from knightlib.support.notebook import scale
 
 MAX_LIVE_SIDE = 30
+IMPORT = re.compile(r'^import [^;]+ from "\./(\w+\.js)";$', re.MULTILINE)
 WORDS = {  # a pair is for one, and for any other number
     "buttons": ["Play or pause", "Back to the start", "Repeat"],
     "board_keys": "{rows} by {cols} board. Arrow keys pick a square, Enter chooses it.",
@@ -26,9 +28,16 @@ WORDS = {  # a pair is for one, and for any other number
 }
 
 
-def browser_files(*names: str) -> str:
-    folder = Path(__file__).with_name("browser")
-    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+def browser_file(name: str) -> str:
+    return (Path(__file__).with_name("browser") / name).read_text(encoding="utf-8")
+
+
+def script(name: str) -> str:
+    """A module and those it imports, as one text: anywidget cannot fetch a second file."""
+    names = [name]
+    for importer in names:  # the list grows as it is read
+        names += [used for used in IMPORT.findall(browser_file(importer)) if used not in names]
+    return "\n".join(IMPORT.sub("", browser_file(each)) for each in reversed(names))
 
 
 def fits_live(board: Board) -> bool:
@@ -48,8 +57,8 @@ class View(anywidget.AnyWidget):
 class BoardView(View):
     """Step 0 shows the whole path."""
 
-    _esm = browser_files("shared.js", "board.js")
-    _css = browser_files("board.css")
+    _esm = script("board.js")
+    _css = browser_file("board.css")
 
     scene = traitlets.Dict().tag(sync=True)
 
@@ -91,8 +100,8 @@ def _sendable(scene: Scene) -> dict[str, Any]:
 
 
 class ChartView(View):
-    _esm = browser_files("shared.js", "chart.js")
-    _css = browser_files("chart.css")
+    _esm = script("chart.js")
+    _css = browser_file("chart.css")
 
     chart = traitlets.Dict().tag(sync=True)
 

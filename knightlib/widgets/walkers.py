@@ -7,7 +7,7 @@ from typing import TypeAlias
 from knightlib.board import JUMPS, Board, Order, Square, SquareLike
 from knightlib.experiments.obstacles import NoTour
 from knightlib.position import Rule, endless_proof, follow, rule_name
-from knightlib.scenes import Scene, fault_scene
+from knightlib.scenes import Scene
 from knightlib.support.deadline import limited
 from knightlib.support.mistakes import MISTAKES, explain
 from knightlib.support.progress import progress
@@ -65,6 +65,6 @@ def _solve(solver: Solver, board: Board, start: Square) -> list[Square]:
     except NoTour:
         raise
     except IllegalWalk as error:
-        raise Mistake(str(error), fault_scene(error)) from None
+        raise Mistake(str(error), error.scene()) from None
     except MISTAKES as error:
         raise Mistake(explain(error), Scene(board, [start], "No walk to show.")) from None

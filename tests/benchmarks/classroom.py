@@ -1,10 +1,7 @@
 """Benchmarks with real kernels and a real browser. Each yields (what, result) rows."""
 
 import gc
-import io
 import shutil
-import subprocess
-import tarfile
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -22,7 +19,6 @@ from knightlib.course import notebooks
 from tests.benchmarks import baselines, memory
 from tests.browser.lab import Lab, chromium, press, serve
 
-RELEASE = "33cdfae"
 # Resolves with the milliseconds from the next key press to the frame that shows its result.
 STOPWATCH = """area => { window.lap = new Promise((done, fail) => {
     setTimeout(() => fail(new Error("nothing was drawn")), 20000);
@@ -92,20 +88,9 @@ def seconds_to_run(browser, server, path):
 
 
 def run_all(_):
-    """Each solved lesson, in turn with the first release's lesson on that release's package."""
-    with jupyterlab() as (browser, server), tempfile.TemporaryDirectory() as folder:
-        old, home = Path(folder, "release"), Path(folder)
-        archive = subprocess.check_output(["git", "archive", RELEASE])
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(old, filter="data")
-        times = []
-        with serve(home, cwd=old, PYTHONPATH=old) as old_server:
-            for path in notebooks(solved=True):
-                then = seconds_to_run(browser, old_server, old / "notebooks/solutions" / path.name)
-                times.append((now := seconds_to_run(browser, server, path), then))
-                yield f"Run All, {path.stem}", f"{now:.1f} s, {now / then:.2f} of {then:.1f} s"
-        now, then = map(sum, zip(*times[:7], strict=True))
-        yield "Run All, lessons 1 to 7", f"{now:.1f} s, {now / then:.2f} of {then:.1f} s"
+    with jupyterlab() as (browser, server):
+        for path in notebooks(solved=True):
+            yield f"Run All, {path.stem}", f"{seconds_to_run(browser, server, path):.1f} s"
 
 
 def crowd(_):

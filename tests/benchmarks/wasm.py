@@ -6,7 +6,7 @@ from pathlib import Path
 from time import perf_counter
 
 from knightlib.course import notebooks
-from knightlib.teacher.site import build_site
+from knightlib.site.building import build_site
 from tests.browser.lab import chromium, new_page
 from tests.site import offline_pyodide
 from tests.site.visiting import Visit, hosting

@@ -16,8 +16,10 @@ from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+SCREEN = {"width": 1366, "height": 768}
 PATIENCE = 300  # seconds. Only a hang should ever use it up, however slow the machine
 PANEL = "const panel = window.jupyterapp?.shell.currentWidget"
+CONNECTED = "panel?.sessionContext?.session?.kernel?.connectionStatus === 'connected'"
 LAST_CELL = """[...panel.model.cells].findLast(
     cell => cell.type === "code" && cell.sharedModel.source)"""
 FAILED = """[...panel.model.cells].some(
@@ -86,7 +88,16 @@ def new_page(browser, **options):
     as_it_is = dict.fromkeys(["color_scheme", "reduced_motion", "forced_colors"], "null")
     if browser.browser_type.name == "firefox":
         options |= as_it_is | {"contrast": "null"}
-    return browser.new_page(viewport={"width": 1366, "height": 768}, **options)
+    return browser.new_page(viewport=SCREEN, **options)
+
+
+def new_notebook(server, *sources):
+    """Write a notebook with these cells. Returns its name."""
+    cells = [nbformat.v4.new_code_cell(source) for source in ("import knightlib as kl", *sources)]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    path = Path(server["root_dir"]) / f"{uuid.uuid4().hex}.ipynb"
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
+    return path.name
 
 
 class Lab:
@@ -97,18 +108,19 @@ class Lab:
         self.path = Path(server["root_dir"]) / notebook
         workspace = f"{server['url']}lab/workspaces/{uuid.uuid4().hex}"
         self.page.goto(f"{workspace}/tree/{notebook}?token={server['token']}")
-        self._wait_for("panel?.sessionContext?.session?.kernel?.connectionStatus === 'connected'")
+        self._wait_for(CONNECTED)
 
     @classmethod
     def running(cls, browser, server, *sources, **options):
         """Open a new notebook with these cells, and run it."""
-        cells = [
-            nbformat.v4.new_code_cell(source) for source in ("import knightlib as kl", *sources)
-        ]
-        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-        path = Path(server["root_dir"]) / f"{uuid.uuid4().hex}.ipynb"
-        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
-        return cls(browser, server, path.name, **options).run_all()
+        return cls(browser, server, new_notebook(server, *sources), **options).run_all()
+
+    def open(self, notebook):
+        self.path = self.path.with_name(notebook)
+        opening = "async path => { await jupyterapp.commands.execute('docmanager:open', {path}) }"
+        self.page.evaluate(opening, notebook)
+        self._wait_for(f"panel?.context?.path === {json.dumps(notebook)} && {CONNECTED}")
+        return self
 
     def _watch(self, page):
         self.page, self.requests, self.errors = page, [], []
@@ -152,6 +164,14 @@ class Lab:
 
     def widget(self, number=0):
         return self.page.locator(".kl-live").nth(number)
+
+    def close_notebook(self):
+        """Stop the kernel, and close the notebook without saving it."""
+        self.page.evaluate(
+            f"""async () => {{ {PANEL};
+                await jupyterapp.serviceManager.sessions.shutdownAll();
+                panel?.dispose() }}"""
+        )
 
     def close(self):
         self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")

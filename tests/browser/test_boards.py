@@ -1,10 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import knightlib as kl
 from tests.browser.lab import Lab, press, readout, slider, square
 
+pytestmark = pytest.mark.browser
 DICE = "kl.replay(8, patience=200, seed=24)"
 
 

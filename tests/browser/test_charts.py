@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 import knightlib as kl
 from tests.browser.lab import press, slider, square
+
+pytestmark = pytest.mark.browser
 
 
 def parts(explorer):

@@ -1,7 +1,9 @@
 """What a class must see stays on a small screen."""
 
+import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.browser
 WIDGETS = [
     "replay((7, 8), rules=[kl.rules.at_random, kl.rules.roth])",
     "replay(30, patience=200)",

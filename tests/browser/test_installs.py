@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import Lab, press, serve
 
+pytestmark = pytest.mark.browser
 ROOT = Path(__file__).parents[2]
 
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from knightlib.course import notebooks
 
+pytestmark = pytest.mark.browser
 # The solved lessons, since some widgets appear only once an exercise is right.
 WITH_WIDGETS = [
     pytest.param(path, marks=[pytest.mark.exhaustive] * (path.stem[:2] not in ("02", "05", "07")))

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import serve
 
+pytestmark = pytest.mark.browser
+
 
 def test_a_long_run_shows_progress_and_stops_on_interrupt(run):
     lab = run()

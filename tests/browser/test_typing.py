@@ -10,16 +10,17 @@ from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 from knightlib.teacher.hand_ins import read_submission
-from tests.browser.lab import Lab, serve, slider, square
+from tests.browser.lab import serve, slider, square
 
+pytestmark = pytest.mark.browser
 ANSWER = "next I add a box, dd, if 3 < 4"  # most of these letters are also shortcuts
 
 
 @pytest.mark.parametrize("name", ["01-the-knight", "homework-1-random-walks"])
-def test_one_click_fills_an_answer_box_that_cannot_be_cut(name, browser, server):
+def test_one_click_fills_an_answer_box_that_cannot_be_cut(name, opened, server):
     folder = Path(server["root_dir"])
     mine = shutil.copy(folder / f"{name}.ipynb", folder / f"{uuid.uuid4().hex}.ipynb")
-    lab = Lab(browser, server, mine.name)
+    lab = opened(mine.name)
     keyboard, box = lab.page.keyboard, lab.page.locator(".jp-RawCell").first
     cells = len(json.loads(mine.read_bytes())["cells"])
     box.locator(".jp-InputArea-editor").click()
@@ -29,7 +30,6 @@ def test_one_click_fills_an_answer_box_that_cannot_be_cut(name, browser, server)
         keyboard.type("xdd")
     saved = lab.save()
     expect(lab.page.get_by_text("Jupyter news")).to_have_count(0)
-    lab.close()
     assert len(saved.cells) == cells
     assert next(iter(read_submission(saved).written.values())) == ANSWER
     assert ANSWER.replace("<", "&lt;") in HTMLExporter().from_notebook_node(saved)[0]

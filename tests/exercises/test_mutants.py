@@ -42,6 +42,7 @@ def models():
                     setting += f"{ast.unparse(node)}\n"
 
 
+@pytest.mark.mutants
 @pytest.mark.usefixtures("few_steps")
 @pytest.mark.parametrize(("exercise", "name", "setting", "source"), list(models()))
 def test_no_wrong_mutant_passes(exercise, name, setting, source):

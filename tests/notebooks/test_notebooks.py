@@ -17,7 +17,10 @@ def name(path):
     return f"solutions/{path.stem}" if path in SOLVED else path.stem
 
 
-@pytest.mark.parametrize("path", STUDENT + SOLVED, ids=name)
+UNSOLVED = [pytest.param(path, marks=pytest.mark.unsolved) for path in STUDENT]
+
+
+@pytest.mark.parametrize("path", UNSOLVED + SOLVED, ids=name)
 def test_run_all(path, tmp_path):
     notebook = build.read_notebook(path)
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()

@@ -9,7 +9,7 @@ from unittest.mock import MagicMock
 PICTURE = {"text/html": "<i>A picture would be here.</i>", "text/plain": "A picture."}
 
 if sys.platform == "emscripten":  # pytest imports this file too, in search of doctests
-    for name in "boards", "charts", "figures", "graphs":
+    for name in "boards", "charts", "figures", "graphs", "pictures":
         sys.modules[f"knightlib.plots.{name}"] = module = MagicMock()
         module.still.return_value.bundle.return_value = module.picture.return_value = PICTURE
         module.axes = lambda *_, columns=1, **__: (

@@ -1,8 +1,8 @@
 """NumPy's plain integers have 32 bits in a browser. The reference values must still come out."""
 
-import json
 import re
 
+import nbformat
 import pytest
 
 from knightlib.course import notebooks
@@ -32,12 +32,13 @@ REFERENCE = {
 }
 # A plain list stands in for the pandas Series that exact_distribution returns.
 SETUP = """import numpy as np, knightlib as kl, knightlib.experiments.counting.exact as exact
-exact.by_length = lambda values, name: values"""
+by_length, exact.by_length = exact.by_length, lambda values, name: values"""
 
 
 def test_reference_values(visit):
     visit.printed(SETUP)
     found = {code: float(visit.printed(f"print(float({code}))").split()[-1]) for code in REFERENCE}
+    visit.printed("exact.by_length = by_length")
     assert found == {
         code: pytest.approx(value, rel=leeway, abs=0) for code, (value, leeway) in REFERENCE.items()
     }
@@ -59,7 +60,8 @@ for title, exercise, answer in ROWS:
 @pytest.mark.parametrize("path", notebooks(solved=True), ids=lambda path: path.stem)
 def test_a_solved_lesson_without_its_pictures_and_its_pandas_cells(path, visit):
     """Every model answer is right, and nothing fails but for want of pandas."""
-    runs = visit.open("solved.ipynb", json.loads(path.read_bytes())).run_each_cell()
+    cells = nbformat.read(path, 4).cells
+    runs = [visit.run(cell.source) for cell in cells if cell.cell_type == "code"]
     checks = [run.get("status") for run in runs if "kl.check(" in run["source"]]
     assert set(checks) == {"right", "recorded"}
     assert [run["error"] for run in runs if run["error"] and "'pandas'" not in run["error"]] == []

@@ -13,7 +13,7 @@ from knightlib.cli import main
 from knightlib.teacher.handouts import KERNEL
 from knightlib.teacher.marking import mark
 from tests.browser.lab import new_page, press, readout
-from tests.site.visiting import Visit, hosting
+from tests.site.visiting import DEEP, Visit, hosting
 from tests.site.whole_lessons import faults_in
 
 pytestmark = pytest.mark.site
@@ -35,11 +35,14 @@ def answer(cell, line, text):
     cell.page.keyboard.press("Shift+Enter")
 
 
-def test_lesson_one_from_the_link_to_the_mark(visit, site, pyodide, tmp_path):
-    page = visit.page
+def test_lesson_one_from_the_link_to_the_mark(first_visit, own_site, pyodide, tmp_path):
+    visit, site, page = first_visit, own_site, first_visit.page
     expect(page.get_by_role("heading", name="1. The knight")).to_be_in_viewport()
     expect(page.get_by_text("02-random-walk.ipynb")).to_be_in_viewport()
     expect(page.get_by_role("note")).to_contain_text("this browser only")
+    # Work that students have saved is found again by this name.
+    stores = page.evaluate("async () => (await indexedDB.databases()).map(store => store.name)")
+    assert f"JupyterLite Storage - {DEEP}" in stores
     visit.run_all()
 
     cell = visit.cell("def is_knight_move")
@@ -112,7 +115,7 @@ def test_restarting_ends_a_cell_that_no_check_is_watching(visit):
 
 
 def test_the_check_before_publishing_sees_a_failed_cell_and_a_failed_widget(visit):
-    assert faults_in(visit) == []
+    assert faults_in(visit.open(FIRST)) == []
     cells = "import knightlib as kl", "kl.replay(5, rule=lambda position: {}[7])", "1 / 0", "2"
     widget, cell = faults_in(visit.open("mine.ipynb", notebook_of(*cells)))
     assert "KeyError" in widget

@@ -9,7 +9,7 @@ from knightlib.exercises.calls import Call, Wrong, as_squares, as_walk, short
 from knightlib.exercises.cases import BOARDS, must_be_tour, unfinished_walks
 from knightlib.exercises.kinds import choice, predict_choice
 from knightlib.exercises.registry import exercise
-from knightlib.scenes import Scene, walk_scene
+from knightlib.scenes import Scene
 from knightlib.walks import Walk
 
 # The lesson draws this walk on 5×5, and asks for one repair of it.
@@ -122,9 +122,9 @@ def euler_repair(answer: Any) -> str:
     board = Board(5)
     stuck, walk = Walk(board, STUCK), as_walk(board, as_squares(answer, board))
     if set(walk) != set(stuck) or walk.squares[0] != stuck.squares[0]:
-        raise Wrong("A repair keeps the start, and visits just the same squares.", walk_scene(walk))
+        raise Wrong("A repair keeps the start, and visits just the same squares.", walk.scene())
     if not walk.open_moves:
-        raise Wrong("It is legal, but the knight is still stuck.", walk_scene(walk))
+        raise Wrong("It is legal, but the knight is still stuck.", walk.scene())
     return "The same squares in another order, and the knight can move again."
 
 

@@ -10,7 +10,7 @@ from knightlib.exercises.calls import Call, Wrong, as_walk
 from knightlib.exercises.cases import BOARDS, unfinished_walks
 from knightlib.exercises.kinds import choice, predict_choice, predict_number
 from knightlib.exercises.registry import exercise
-from knightlib.scenes import Scene, walk_scene
+from knightlib.scenes import Scene
 from knightlib.walks import Walk
 
 
@@ -41,7 +41,7 @@ def random_walk(function: Any) -> str:
             raise call.wrong(f"The path should begin with {start}.", swapped=swapped)
         with call.blamed():
             walk = as_walk(board, call.squares())
-        call.scene = walk_scene(walk)
+        call.scene = walk.scene()
         if walk.open_moves:
             raise call.wrong("The knight could still move.")
         return walk

@@ -1,15 +1,16 @@
 """Pack what is installed here into wheels for a browser, so that nothing is fetched by name."""
 
-import io
-import zipfile
-from base64 import urlsafe_b64encode
+import subprocess
+import sys
 from hashlib import sha256
 from importlib.metadata import distribution
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from knightlib import __version__
 from knightlib.course import course_folder
 from knightlib.files.text import files_in
+from knightlib.files.writing import write_tree
 
 # Pyodide lacks these. The installed copies are the ones that match the installed front ends.
 WIDGET_PACKAGES = ("anywidget", "comm", "ipywidgets", "psygnal")
@@ -39,15 +40,12 @@ def _wheel(name: str, version: str, files: dict[str, Path]) -> tuple[str, bytes]
         f"{about}/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n".encode(),
         f"{about}/WHEEL": b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
     }
-    record = "".join(
-        f"{inner},sha256={urlsafe_b64encode(sha256(data).digest()).decode()[:-1]},{len(data)}\n"
-        for inner, data in contents.items()
-    )
-    contents[f"{about}/RECORD"] = f"{record}{about}/RECORD,,\n".encode()
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as wheel:
-        for inner, data in contents.items():
-            wheel.writestr(inner, data)
     # The build number follows the contents, so that no browser keeps an old wheel in its cache.
-    build = int(sha256(record.encode()).hexdigest()[:8], 16)
-    return f"{name}-{version}-{build}-py3-none-any.whl", packed.getvalue()
+    digest = sha256(repr(sorted(contents.items())).encode()).hexdigest()
+    build = str(int(digest[:8], 16))
+    with TemporaryDirectory() as scratch:
+        write_tree(Path(scratch, name), contents)
+        command = [sys.executable, "-m", "wheel", "pack", name, "--build-number", build]
+        subprocess.run(command, cwd=scratch, check=True, capture_output=True)
+        (wheel,) = Path(scratch).glob("*.whl")
+        return wheel.name, wheel.read_bytes()

@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 
 from knightlib.course import course_folder
 from knightlib.files.text import files_in
-from knightlib.files.writing import write_file
+from knightlib.files.writing import write_tree
+from knightlib.site.wheels import browser_wheels
 from knightlib.teacher.hand_ins import read_submission
 from knightlib.teacher.handouts import MARKER, read_notebook
-from knightlib.teacher.wheels import browser_wheels
 
 EXTRA = "jupyterlite-pyodide-kernel>=0.8.8,<0.9"
 MADE_HERE = ".knightlib-site"  # lists the site's files, which are all that a new build replaces
@@ -40,10 +40,10 @@ If ■ does not stop a cell, choose <b>Kernel ▸ Restart Kernel</b>.</div>
 
 def build_site(folder: Path, source: Path | None = None, pyodide: Path | None = None) -> list[str]:
     """Write the site into `folder`. Returns a sentence for each file of `source` left out."""
-    if not find_spec("jupyterlite_pyodide_kernel"):
+    if not find_spec("jupyterlite_pyodide_kernel") or not find_spec("wheel"):
         raise ValueError(
             'Building a site needs JupyterLite. Run pip install -e ".[site]" in the clone, '
-            f'or pip install "{EXTRA}" anywhere.'
+            f'or pip install wheel "{EXTRA}" anywhere.'
         )
     if folder.exists() and any(folder.iterdir()) and not (folder / MADE_HERE).exists():
         raise ValueError(f"{folder} has files that this command did not make. Name a new folder.")
@@ -52,7 +52,7 @@ def build_site(folder: Path, source: Path | None = None, pyodide: Path | None = 
     wheels = {f"wheels/{name}": wheel for name, wheel in browser_wheels().items()}
     with TemporaryDirectory() as scratch:
         inputs = {f"files/{name}": path for name, path in notebooks.items()}
-        _write(Path(scratch), inputs | _settings(min(notebooks), list(wheels), bool(pyodide)))
+        write_tree(Path(scratch), inputs | _settings(min(notebooks), list(wheels), bool(pyodide)))
         built = _run_jupyterlite(Path(scratch))
         page = built["lab/index.html"].read_bytes().replace(b"</body>", f"{NOTICE}</body>".encode())
         _replace_site(folder, built | runtime | wheels | {"lab/index.html": page})
@@ -158,15 +158,8 @@ def _replace_site(folder: Path, files: Mapping[str, Path | bytes]) -> None:
     listing = folder / MADE_HERE
     old = set(listing.read_text("utf-8").splitlines()) if listing.exists() else set()
     # The list goes first, so that a build that is cut short can be run again.
-    _write(folder, {MADE_HERE: "\n".join(sorted(old | set(files))).encode(), **files})
+    write_tree(folder, {MADE_HERE: "\n".join(sorted(old | set(files))).encode(), **files})
     for name, path in files_in(folder).items():
         if name in old and name not in files:
             path.unlink()
-    _write(folder, {MADE_HERE: "\n".join(sorted(files)).encode()})
-
-
-def _write(folder: Path, files: Mapping[str, Path | bytes]) -> None:
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        data = content.read_bytes() if isinstance(content, Path) else content
-        write_file(folder / name, data, replace=True)
+    write_tree(folder, {MADE_HERE: "\n".join(sorted(files)).encode()})

@@ -1,0 +1,63 @@
+// What a board and a chart both need from the page.
+
+/** @import { Attributes, Model, Words } from "./types.d.ts" */
+
+/** @param {Element} parent @param {string} tag @param {Attributes} attributes */
+export function add(parent, tag, attributes = {}, text = "") {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, `${value}`);
+  node.textContent = text; // never innerHTML: what a student wrote stays text
+  return parent.appendChild(node);
+}
+
+/** @param {Element} parent @param {string} className @param {string | null} role */
+export function addBlock(parent, className, role = null) {
+  return parent.appendChild(Object.assign(document.createElement("div"), { className, role }));
+}
+
+/**
+ * Runs actions[key] for keys pressed on `target`, and leaves every other key to the editor.
+ * It listens on the window, to be ahead of the editor's shortcuts. Returns how to stop.
+ * @param {Element} target @param {Record<string, () => void>} actions
+ */
+export function ownKeys(target, actions) {
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const chord = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
+    if (event.target !== target || chord || !(event.key in actions)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    target.classList.add("kl-keyboard");
+    actions[event.key]();
+  }
+  window.addEventListener("keydown", onKey, true);
+  return () => window.removeEventListener("keydown", onKey, true);
+}
+
+/**
+ * A long job goes on only when its last slice has been painted, so sliders never queue behind it.
+ * @param {Model} model
+ */
+export function askForMore(model) {
+  function ask() {
+    const ticket = model.get("ticket");
+    if (ticket) requestAnimationFrame(() => setTimeout(() => model.send({ more: ticket })));
+  }
+  model.on("change:ticket", ask);
+  ask();
+}
+
+/**
+ * ipywidgets leaves its sliders and play buttons nameless for screen readers.
+ * @param {Element} el @param {Words} words
+ */
+export function nameControls(el, words) {
+  const panel = el.closest(".kl-live") ?? el;
+  for (const slider of panel.querySelectorAll(".widget-slider")) {
+    const name = slider.querySelector("label")?.textContent ?? "";
+    slider.querySelector(".noUi-handle")?.setAttribute("aria-label", name);
+  }
+  panel.querySelectorAll(".widget-play button").forEach((button, place) => {
+    button.setAttribute("title", words.buttons[place]);
+  });
+}

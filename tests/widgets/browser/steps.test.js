@@ -1,0 +1,51 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+
+import { detailOf, fill, frameAt, movesFrom } from "../../../knightlib/widgets/browser/steps.js";
+
+const START = [0, 0];
+const NEXT = [1, 2];
+const SCENE = {
+  rows: 3,
+  cols: 4,
+  files: [..."abcd"],
+  path: [START, NEXT],
+  marks: [[[2, 0], "!", "warning"]],
+  jumps: [],
+  frames: [],
+  rolls: [1, 200],
+};
+const WORDS = {
+  standing: ["{square}, one move.", "{square}, {count} moves."],
+  rolls: ["One roll.", "{count} rolls."],
+  misses: ["One miss.", "{count} misses."],
+};
+
+test("moves stay on the board and off the path, in clockwise order", () => {
+  assert.deepEqual(movesFrom(START, SCENE, new Set()).map(String), ["1,2", "2,1"]);
+  assert.deepEqual(movesFrom(NEXT, SCENE, new Set(["0,0"])), [[2, 0]]);
+  assert.equal(new Set(movesFrom([2, 2], { rows: 5, cols: 5 }, new Set()).map(String)).size, 8);
+});
+
+test("marks wait for the last step, which 0 and any larger number also mean", () => {
+  assert.deepEqual(frameAt(SCENE, 1).path, [START]);
+  assert.deepEqual(frameAt(SCENE, 1).marks, []);
+  for (const step of [0, 2, 99]) assert.deepEqual(frameAt(SCENE, step), SCENE);
+});
+
+test("a scene with frames shows one at each step", () => {
+  const scene = { ...SCENE, frames: ["first", "second", "third"] };
+  assert.deepEqual(
+    [1, 2, 0].map((step) => frameAt(scene, step)),
+    scene.frames,
+  );
+});
+
+test("the caption names the square, and counts one apart from many", () => {
+  assert.equal(detailOf(frameAt(SCENE, 1), SCENE, 2, WORDS), "(0, 0) = a3, 2 moves. One roll.");
+  assert.equal(detailOf(SCENE, SCENE, 1, WORDS), "(1, 2) = c2, one move. 200 misses.");
+});
+
+test("a value goes into a sentence as it is", () => {
+  assert.equal(fill("{a} and {b}", { a: "$&", b: "{a}" }), "$& and {a}");
+});

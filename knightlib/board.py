@@ -144,12 +144,24 @@ def as_square(square: SquareLike, rows: int) -> Square:
 def as_board(board: BoardLike) -> Board:
     """Accept 8, (3, 4) or a Board."""
     if isinstance(board, Board):
+        _refuse_other_rules(type(board))
         return board
     if isinstance(board, tuple | list) and len(board) == 2:
         return Board(*board)
     if isinstance(board, Sequence):
         raise TypeError(f"A board is a size such as 8 or a pair such as (3, 4), not {board!r}.")
     return Board(board)
+
+
+def _refuse_other_rules(kind: type[Board]) -> None:
+    """Walks and proofs work out the knight's moves for themselves, and would ignore these."""
+    for name in "neighbours", "squares", "area", "__contains__":
+        if getattr(kind, name) is not getattr(Board, name):
+            raise TypeError(
+                f"{kind.__name__} has its own {name}, but knightlib knows only the knight on a "
+                "whole rectangle. Use a walk function of your own, and draw with kl.plots.path. "
+                "The notebook projects.ipynb shows how."
+            )
 
 
 def as_order(order: OrderLike) -> Order:

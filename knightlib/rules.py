@@ -49,7 +49,7 @@ def fixed_table(position: Position) -> Square:
 
 
 def as_printed(position: Position) -> Square:
-    """The greedy article's listing with its slip left in, but stopping at a dead end.
+    """The greedy article's listing with its mistake left in, but stopping at a dead end.
 
     Its table starts at 0, except on the middle row and column of an odd board.
     """

@@ -37,3 +37,4 @@ class Scene:
     rolls: Sequence[int] = ()  # thrown from each square of the path; from the last, all miss
     onward: bool = False  # write each open move's onward count on it
     plain: bool = False  # draw the path in one colour, and not shaded by step
+    rings: bool = True  # ring the knight's open moves, in a still picture

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,11 +20,14 @@ from knightlib.board import (
     is_jump,
     landings,
 )
-from knightlib.position import Rule, as_rule, follow
+from knightlib.position import Rule, as_rule, endless_proof, follow
 from knightlib.rules import at_random
 from knightlib.scenes import FAULT, MISSED, UNREACHED, Line, Mark, Scene
 from knightlib.support.arguments import Seed, seed_number
 from knightlib.support.progress import progress
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class IllegalWalk(ValueError):
@@ -122,6 +125,13 @@ class Walk:
         numbers[rows, cols] = np.arange(1, len(self) + 1)
         return numbers
 
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each square of the walk: its `step` from 1, `row`, `col` and chess `name`."""
+        import pandas as pd  # slow to load
+
+        rows = [(step, *square, self.board.name(square)) for step, square in enumerate(self, 1)]
+        return pd.DataFrame(rows, columns=["step", "row", "col", "name"])
+
     def scene(self) -> Scene:
         """What to draw: the walk, how it ended, and the squares it left."""
         marks: dict[Square, Mark] = {}
@@ -200,7 +210,8 @@ def walk(
     <Walk on 5×5 from (0, 0): tour>
     """
     board, seed = as_board(board), seed_number(seed)
-    steps = follow(as_rule(rule), board, board.square(start), as_order(order), random.Random(seed))
+    rule = endless_proof(as_rule(rule))
+    steps = follow(rule, board, board.square(start), as_order(order), random.Random(seed))
     squares: list[Square] = []
     with progress(board.area, "squares") as advance:
         while stretch := list(islice(steps, 16)):

@@ -1,8 +1,8 @@
 """Rebuild the notebooks: python notebooks/build.py [the start of a name, such as 03] ...
 
 The lessons in solutions/ are the ones to edit. This runs each, saves it with its outputs, and
-writes the student edition. The homework and the workbench are their own source, and are only
-stamped and cleared.
+writes the student edition. The other notebooks are their own source, and are only stamped and
+cleared.
 """
 
 import re
@@ -52,7 +52,10 @@ def _tidy(output: NotebookNode) -> bool:
     if output.output_type == "stream":
         output.text = re.sub(r"(?m)^.*\r", "", output.text)  # progress bars
         return bool(output.text)
-    if "image/png" in output.data:  # stored once, and not again inside the HTML
+    if {
+        "image/png",
+        "text/html",
+    } <= output.data.keys():  # stored once, and not again inside the HTML
         alt = re.search(r'alt="([^"]*)" width="(\d+)"', output.data.pop("text/html"))
         output.metadata = {"image/png": {"alt": alt[1], "width": int(alt[2])}}
     return "application/vnd.jupyter.widget-view+json" not in output.data

@@ -44,6 +44,11 @@ def browser():
         yield running
 
 
+def pytest_collection_modifyitems(items):
+    """Long tests go first, so that no worker is left with one at the end."""
+    items.sort(key=lambda item: item.path.parent.name not in ("notebooks", "site"))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """Under CI everything is installed, so a skip means that something went untested."""

@@ -47,3 +47,17 @@ def test_any_permutation_is_an_order_and_nothing_else_is():
     for bad in "sideways", jumps[:7], jumps[:7] + jumps[:1], 5, None:
         with pytest.raises(ValueError, match="order must be"):
             as_order(bad)
+
+
+def test_a_board_with_its_own_moves_is_refused():
+    class Torus(kl.Board):
+        def neighbours(self, square, order="clockwise"):
+            return ()
+
+    class Named(kl.Board):
+        title = "mine"
+
+    for use in kl.why_no_tour, kl.walk, kl.start_map, kl.replay:
+        with pytest.raises(TypeError, match="Torus has its own neighbours"):
+            use(Torus(4))
+    assert kl.why_no_tour(Named(4))

@@ -115,8 +115,8 @@ def test_the_key_has_every_question_for_every_student(capsys):
     assert "same settings" in said
     assert "another spelling gives other settings" in said
     key = rows("key.csv")
-    assert [row["student"] for row in key[::12]] == ["Ñu Uno", "'=1+1", "uno, nu"]
-    assert key[0]["settings"] == key[24]["settings"] != key[12]["settings"]
+    assert [row["student"] for row in key[::16]] == ["Ñu Uno", "'=1+1", "uno, nu"]
+    assert key[0]["settings"] == key[32]["settings"] != key[16]["settings"]
 
 
 def test_the_key_follows_a_term_and_reads_a_roster():

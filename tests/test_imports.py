@@ -35,7 +35,7 @@ def loaded_by(code):
 
 
 def test_first_cells_and_checks_that_draw_nothing_load_nothing_heavy():
-    cells = (nbformat.read(path, 4).cells for path in notebooks() if path.stem != "workbench")
+    cells = (nbformat.read(path, 4).cells for path in notebooks()[:-2])  # the lessons and homework
     firsts = [next(cell.source for cell in each if cell.cell_type == "code") for each in cells]
     checks = """
 for result in (

@@ -90,3 +90,23 @@ def test_a_walk_shows_as_a_picture_with_alt_text():
     bundle = kl.walk(5, rule=kl.rules.warnsdorff)._repr_mimebundle_()
     assert bundle["image/png"].startswith("iVBOR")
     assert 'alt="The 5×5 board' in bundle["text/html"]
+
+
+@pytest.mark.usefixtures("few_steps")
+def test_a_rule_that_never_returns_is_stopped():
+    def endless(position):
+        while True:
+            pass
+
+    with pytest.raises(TimeoutError, match="endless never chose a move"):
+        kl.walk(rule=endless)
+
+
+def test_a_walk_as_a_table():
+    table = kl.Walk(8, ["a1", "b3"]).to_frame()
+    assert table.to_dict("list") == {
+        "step": [1, 2],
+        "row": [7, 5],
+        "col": [0, 1],
+        "name": ["a1", "b3"],
+    }

@@ -26,14 +26,16 @@ class Wrong(Exception):
     def __init__(self, message: str, scene: Scene | None = None, printed: str = "") -> None:
         super().__init__(message)
         self.scene, self.printed = scene, printed
+        self.figure: Any = None  # what the student's code drew, if that is what is wrong
 
 
 class _Short(reprlib.Repr):
     """A value in a few characters, with none of Python's or NumPy's inner names."""
 
     def repr1(self, value: Any, level: int) -> str:
-        if isinstance(value, np.generic | np.ndarray):
-            value = value.tolist()
+        value = value.item() if isinstance(value, np.generic) else plain(value)
+        if hasattr(value, "columns"):
+            return "a table"
         if callable(value):
             return f"the function {getattr(value, '__name__', '')}".strip()
         if isinstance(value, int) and value.bit_length() > 200:
@@ -57,14 +59,22 @@ def drained(value: Any) -> Any:
     return items
 
 
+def plain(value: Any) -> Any:
+    """An array, or a table's column, as lists. Anything else is left as it is."""
+    return value.tolist() if isinstance(value, np.ndarray) or hasattr(value, "to_list") else value
+
+
 def _copy(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _copy(item) for key, item in value.items()}
-    return list(value) if isinstance(value, list) else value
+    return value.copy() if isinstance(value, list | np.ndarray) else value
 
 
 class Call:
-    """One call of the student's function, made safely. `result` is what it returned."""
+    """One call of the student's function, made safely. `result` is what it `returned`, as lists."""
+
+    needs_result = True
+    effort = 1  # how many times the usual limit on its work it may use
 
     def __init__(self, function: Any, *arguments: object, scene: Scene | None = None) -> None:
         if not callable(function):
@@ -76,9 +86,20 @@ class Call:
         self.printed, copies = Printed(), [_copy(argument) for argument in arguments]
         try:
             with unattended(self.printed):
-                self.result: Any = limited(lambda: drained(function(*copies)))
+                self.returned: Any = limited(lambda: drained(function(*copies)), times=self.effort)
         except MISTAKES as error:
             raise self.fault(f"{self} did not finish.\n{explain(error)}") from None
+        self.result: Any = plain(self.returned)
+        if self.needs_result:
+            self._must_have_result()
+        for given, copy in zip(arguments, copies, strict=True):
+            if given is not copy and repr(given) != repr(copy):
+                raise self.fault(
+                    f"{self} changed the list it was given, to {short(copy)}. Whoever called it "
+                    "still needs the old one."
+                )
+
+    def _must_have_result(self) -> None:
         if self.result is None and str(self.printed):
             raise self.fault(
                 f"{self} printed something, but returned None. print only shows a value on the "
@@ -88,12 +109,6 @@ class Call:
             raise self.fault(f"{self} returned None. Does every route through it reach a return?")
         if callable(self.result):
             raise self.fault(f"{self} returned {short(self.result)}. {BRACKETS}")
-        for given, copy in zip(arguments, copies, strict=True):
-            if given is not copy and repr(given) != repr(copy):
-                raise self.fault(
-                    f"{self} changed the list it was given, to {short(copy)}. Whoever called it "
-                    "still needs the old one."
-                )
 
     def __str__(self) -> str:
         code = getattr(self.function, "__code__", None)
@@ -152,6 +167,16 @@ class Call:
             raise
 
 
+@contextmanager
+def in_case(case: str) -> Iterator[None]:
+    """Whatever is found wrong inside begins by naming the case, such as the board."""
+    try:
+        yield
+    except Wrong as wrong:
+        wrong.args = (f"{case}\n{wrong}",)
+        raise
+
+
 def transposed(squares: Iterable[Square]) -> set[Square]:
     return {(col, row) for row, col in squares}
 
@@ -176,7 +201,9 @@ def as_walk(board: Board, squares: list[Square]) -> Walk:
         named = [
             f"{s} is {board.name(s)}" for s in (*error.squares[-1:], *error.culprits) if s in board
         ]
-        message = f"That is not a legal walk. {error}" + (f" [{', '.join(named)}]" if named else "")
+        message = f"That is not a legal walk. {error}"
+        if error.fault != "off the board":
+            message += f" In chess names, {' and '.join(named)}."
         if error.fault == "off the board" and transposed(squares) <= set(board.squares):
             message += f"\n{SWAPPED}"
         raise Wrong(message, error.scene()) from None

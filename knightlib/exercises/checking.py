@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterable, Iterator
 from types import FunctionType
 
-from knightlib.exercises.calls import Call, Wrong
-from knightlib.exercises.functions import is_blank, silent_slips, with_helpers
+from knightlib.exercises.calls import Call, Wrong, plain
+from knightlib.exercises.functions import is_blank, silent_mistakes, with_helpers
 from knightlib.exercises.ledger import Ledger
 from knightlib.exercises.lessons import FIRST_EDITION
 from knightlib.exercises.registry import Exercise, find
@@ -19,6 +19,9 @@ from knightlib.exercises.results import (
     Report,
     Result,
 )
+
+WAITING = 'This cell is waiting for the exercise "{}". Run it again once that check shows ✓.'
+PREDICT_FIRST = "This cell is waiting for your prediction above. Make it, then run this cell again."
 
 _ledger = Ledger()
 
@@ -48,7 +51,7 @@ def judge(exercise: Exercise, answer: object) -> Result:
     try:
         if isinstance(answer, Iterator | range):
             answer = _items(answer)
-        message = exercise.test(answer)
+        message = exercise.test(answer if exercise.takes_any_type else plain(answer))
         if exercise.reply:
             return Result(exercise.id, RECORDED, message, given=str(answer))
         return Result(exercise.id, RIGHT, message)
@@ -83,10 +86,13 @@ def _not_right(exercise: Exercise, answer: object, wrong: Wrong) -> Result:
             message = f"This needs {name}, which is not written yet. Write it and run its cell."
             return Result(exercise.id, NOT_ATTEMPTED, message, exercise.hints)
         if helper is not answer and any(_is_same(helper, other) for other in failed):
-            notes.insert(0, f"This uses {name}, which failed its own check. Mend that first.")
+            notes.insert(0, f"This uses {name}, which failed its own check. Fix that first.")
     for function in functions.values():
-        notes += [slip for slip in silent_slips(function) if slip not in "".join(notes)][:1]
-    return Result(exercise.id, WRONG, "\n".join(notes), exercise.hints, wrong.scene, wrong.printed)
+        notes += [note for note in silent_mistakes(function) if note not in "".join(notes)][:1]
+    message, hints = "\n".join(notes), exercise.hints
+    return Result(
+        exercise.id, WRONG, message, hints, wrong.scene, wrong.printed, figure=wrong.figure
+    )
 
 
 def _is_same(function: FunctionType, other: object) -> bool:
@@ -94,7 +100,7 @@ def _is_same(function: FunctionType, other: object) -> bool:
 
 
 def ready(exercise: str) -> bool:
-    """Whether an exercise is right. If it is not, this says what the cell is waiting for.
+    """Whether an exercise is right, or a prediction is made. If not, this says what is awaited.
 
     >>> check("legal-move", ...).status
     'not attempted'
@@ -102,11 +108,9 @@ def ready(exercise: str) -> bool:
     ...     print("Now the cell can use it.")
     This cell is waiting for the exercise "legal-move". Run it again once that check shows ✓.
     """
-    if _ledger.status(find(exercise).id) == RIGHT:
+    if _ledger.status(find(exercise).id) in (RIGHT, RECORDED):
         return True
-    print(
-        f'This cell is waiting for the exercise "{exercise}". Run it again once that check shows ✓.'
-    )
+    print(PREDICT_FIRST if find(exercise).reply else WAITING.format(exercise))
     return False
 
 
@@ -115,8 +119,9 @@ def look_back(prediction: str) -> Reply:
     reply = find(prediction).reply
     if reply is None:
         raise ValueError(f"{prediction!r} is an exercise, not a prediction.")
-    made = _ledger.status(prediction) == RECORDED
-    return Reply(reply(_ledger.entries[prediction].answer if made else None))
+    if _ledger.status(prediction) != RECORDED:
+        return Reply(PREDICT_FIRST)
+    return Reply(reply(plain(_ledger.entries[prediction].answer)))
 
 
 def report(

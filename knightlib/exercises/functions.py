@@ -41,8 +41,12 @@ def with_helpers(answer: object) -> dict[str, FunctionType]:
     return {name: f for name, f in found.items() if not is_library(f.__code__.co_filename)}
 
 
-def silent_slips(function: FunctionType) -> Iterator[str]:
-    """Slips that cause no error, or none at the line where they are."""
+def uses_global(function: object, name: str) -> bool:
+    return isinstance(function, FunctionType) and name in _names(function.__code__)
+
+
+def silent_mistakes(function: FunctionType) -> Iterator[str]:
+    """Mistakes that cause no error, or none at the line where they are."""
     for node in ast.walk(_source(function)[1]):
         if isinstance(node, ast.FunctionDef) and not re.search(r"return|yield", ast.unparse(node)):
             yield f"{node.name} has no return, so it gives back None."

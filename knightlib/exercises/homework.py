@@ -1,18 +1,17 @@
 """One student's homework, and the teacher's key to it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from html import escape
 from numbers import Integral, Real
 from typing import Any
 
-import numpy as np
-
-from knightlib.exercises.calls import SWAPPED, Wrong, as_squares, short, transposed
+from knightlib.exercises.calls import SWAPPED, Wrong, as_squares, plain, short, transposed
 from knightlib.exercises.cases import must_be_tour
 from knightlib.exercises.checking import judge
 from knightlib.exercises.functions import is_blank
+from knightlib.exercises.homework_pictures import record_of
 from knightlib.exercises.ledger import Ledger
 from knightlib.exercises.names import latin_name, plain_name
 from knightlib.exercises.problems import PROBLEMS, Question
@@ -42,13 +41,23 @@ class Homework:
             message = "Type your name in the first code cell, then run all the cells again."
             return Result(exercise, NOT_ATTEMPTED, message)
         question = self.questions[exercise]
-        result = judge(Exercise(exercise, lambda given: _compare(given, question)), answer)
-        result = replace(result, given="" if is_blank(answer) else as_written(answer, digits=12))
+        given = ""
+
+        def test(answer: Any) -> str:
+            nonlocal given
+            answer = record_of(answer) if question.compare else _as_value(answer)
+            given = as_written(answer, digits=12)
+            return _compare(answer, question)
+
+        result = judge(Exercise(exercise, test, takes_any_type=True), answer)
+        result = replace(result, given=given)
         self._ledger.record(result, answer)
         return result
 
-    def report(self) -> Report:
-        statuses = {id: self._ledger.status(id) for id in self.questions}
+    def report(self, questions: Iterable[str] = ()) -> Report:
+        """How the `questions` stand. Notebooks that name none have the first four."""
+        ids = list(questions) or list(self.questions)[:4]
+        statuses = {id: self._ledger.status(id) for id in ids if id in self.questions}
         return Report(self.title, self.student, statuses, score=SCORE)
 
     def settings_text(self) -> str:
@@ -73,11 +82,24 @@ def homework(title: str, student: object = "", *, term: object = "") -> Homework
     return Homework(title, str(student).strip(), str(term).strip())
 
 
+def _as_value(answer: Any) -> Any:
+    """Plain numbers and lists, in place of estimates and arrays."""
+    answer = plain(answer)
+    if isinstance(answer, list | tuple):
+        return [float(item) if isinstance(item, Estimate) else item for item in answer]
+    return float(answer) if isinstance(answer, Estimate) else answer
+
+
 def _compare(given: Any, question: Question) -> str:
     key = question.solve()
-    if isinstance(given, Estimate):
-        raise Wrong("That is an estimate with its error. Give its .value.")
-    if isinstance(key, Walk):
+    if question.compare:
+        question.compare(given, key)
+    elif isinstance(key, list):
+        if not isinstance(given, list) or len(given) != len(key):
+            raise Wrong(f"The answer should be a list of {len(key)} numbers, not {short(given)}.")
+        for number, wanted in zip(given, key, strict=True):
+            _compare_numbers(number, wanted, question.tolerance)
+    elif isinstance(key, Walk):
         must_be_tour(given, key.board, key.squares[0])
     elif isinstance(key, set):
         if (squares := set(as_squares(given))) != key:
@@ -91,18 +113,23 @@ def _compare(given: Any, question: Question) -> str:
         if square != key:
             swapped = f"\n{SWAPPED}" if square[::-1] == key else ""
             raise Wrong(f"{square} is not the right (row, col) for your settings.{swapped}")
-    elif not isinstance(given, Real):
-        raise Wrong(f"The answer should be one number, not {short(given)}.")
-    elif not key * (1 - question.tolerance) <= given <= key * (1 + question.tolerance):
-        leeway = f"within {question.tolerance:.0%} of " if question.tolerance else ""
-        raise Wrong(f"{as_written(given)} is not {leeway}the answer for your settings.")
+    else:
+        _compare_numbers(given, key, question.tolerance)
     return "Leave your working in: it is marked too."
+
+
+def _compare_numbers(given: Any, key: float, tolerance: float) -> None:
+    if not isinstance(given, Real):
+        raise Wrong(f"The answer should be one number, not {short(given)}.")
+    if not key * (1 - tolerance) <= given <= key * (1 + tolerance):  # type: ignore[operator]
+        leeway = f"within {tolerance:.0%} of " if tolerance else ""
+        raise Wrong(f"{as_written(given)} is not {leeway}the answer for your settings.")
 
 
 def as_written(answer: object, digits: int = 4) -> str:
     """An answer as Python would read it back, whatever type it came in."""
-    if isinstance(answer, np.ndarray):
-        answer = answer.tolist()
+    if isinstance(answer, dict):  # the record of a plot or a table, which is needed whole
+        return repr(answer)[:200_000]
     if isinstance(answer, Integral):
         return short(answer)
     if isinstance(answer, Real):

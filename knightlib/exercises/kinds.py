@@ -1,4 +1,4 @@
-"""Questions that need no check written for them. Options and steps are numbered from 1."""
+"""Questions that need no check written for them. Options and lines are numbered from 1."""
 
 from collections.abc import Mapping, Sequence
 from numbers import Integral, Real
@@ -32,21 +32,23 @@ def choice(id: str, replies: Sequence[str], *, right: int) -> None:
 def ordering(
     id: str, *hints: str, needs: Mapping[int, Sequence[int]], false: Mapping[int, str], praise: str
 ) -> None:
-    """Steps to put in order. Each true step `needs` some before it; a `false` one has a reply."""
+    """Lines to put in order. Each true line `needs` some before it; a `false` one has a reply."""
 
     def test(answer: Any) -> str:
         if not isinstance(answer, list | tuple):
-            raise Wrong(f"Answer with a list of step numbers, not {short(answer)}.")
-        steps = [_option(step, len(needs) + len(false)) for step in answer]
-        for place, step in enumerate(steps):
-            if step in false:
-                raise Wrong(false[step])
-            if step in steps[:place]:
-                raise Wrong(f"Step {step} is there twice.")
-            if not set(needs[step]) <= set(steps[:place]):
-                raise Wrong(f"Step {step} comes too soon: it rests on a step not yet made.")
-        if len(steps) < len(needs):
-            raise Wrong(f"So far so good, but it takes {len(needs)} steps to finish.")
+            raise Wrong(f"Answer with a list of line numbers, not {short(answer)}.")
+        lines = [_option(line, len(needs) + len(false)) for line in answer]
+        for place, line in enumerate(lines):
+            if line in false:
+                raise Wrong(false[line])
+            if line in lines[:place]:
+                raise Wrong(f"Line {line} is there twice.")
+            if not set(needs[line]) <= set(lines[:place]):
+                raise Wrong(
+                    f"Line {line} comes too soon: it depends on a line that is still to come."
+                )
+        if len(lines) < len(needs):
+            raise Wrong(f"So far so good, but it takes {len(needs)} lines to finish.")
         return praise
 
     register(Exercise(id, test, hints))
@@ -60,8 +62,6 @@ def predict_choice(id: str, replies: Sequence[str], *, finding: str) -> None:
         return KEPT
 
     def reply(answer: Any) -> str:
-        if answer is None:
-            return finding
         option = _option(answer, len(replies))
         return f"You chose {option}. {replies[option - 1]}\n{finding}"
 
@@ -69,18 +69,23 @@ def predict_choice(id: str, replies: Sequence[str], *, finding: str) -> None:
 
 
 def predict_number(id: str, replies: Mapping[float, str], *, finding: str) -> None:
-    """A prediction of a number. A guess gets the reply of the first key that it does not pass."""
+    """A prediction of a number, from 0 to the last key of `replies`.
+
+    A guess gets the reply of the first key that it does not pass.
+    """
 
     def test(answer: Any) -> str:
         is_number = isinstance(answer, Real) and not isinstance(answer, bool)
         if not is_number or not -1e30 < answer < 1e30:
             raise Wrong(f"Answer with just one number, with no quotes, not {short(answer)}.")
+        if not 0 <= answer <= max(replies):
+            raise Wrong(
+                f"{short(answer)} is not possible here. Give a number from 0 to {max(replies):,}."
+            )
         return KEPT
 
     def reply(answer: Any) -> str:
-        if answer is None:
-            return finding
-        limit = next((limit for limit in replies if answer <= limit), max(replies))
+        limit = next(limit for limit in replies if answer <= limit)
         return f"You said {short(answer)}. {replies[limit]}\n{finding}"
 
     register(Exercise(id, test, reply=reply))

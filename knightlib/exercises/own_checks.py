@@ -32,7 +32,7 @@ def exercise(id: str, *hints: str) -> Callable[[Check], Check]:
 
             def safely(*arguments: object) -> Any:
                 last[:] = [Call(answer, *arguments)]
-                return last[0].result
+                return last[0].returned
 
             try:
                 return str(check(safely if callable(answer) else answer) or "")
@@ -41,7 +41,7 @@ def exercise(id: str, *hints: str) -> Callable[[Check], Check]:
                 raise last[0].wrong(why) if last else Wrong(why) from None
 
         exercises()  # the course's own ids come first
-        register(Exercise(id, test, hints, is_own=True))
+        register(Exercise(id, test, hints, is_own=True, takes_any_type=True))
         return check
 
     return registered

@@ -13,6 +13,14 @@ from itertools import count
 from typing import Any
 
 from knightlib.board import JUMPS, Board, Order, Square
+from knightlib.exercises.homework_pictures import (
+    Record,
+    compare_histograms,
+    compare_maps,
+    compare_tables,
+    histogram_key,
+    map_key,
+)
 from knightlib.experiments.aborts import abort_chance, miss_chance
 from knightlib.experiments.sampling import squares_reached
 from knightlib.experiments.sweeps import start_map
@@ -23,10 +31,14 @@ from knightlib.walks import Walk, walk
 
 @dataclass(frozen=True)
 class Question:
-    """`solve` gives the key's answer: a number, a square, a set of squares or a tour."""
+    """`solve` gives the key's answer: a number, a square, a set of squares or a tour.
+
+    It may also be a list of numbers, or the record of a plot or a table, with how to `compare` it.
+    """
 
     solve: Callable[[], Any]
     tolerance: float = 0  # as a share of the answer
+    compare: Callable[[Record, Record], None] | None = None
 
 
 Problem = tuple[dict[str, Any], dict[str, Question]]  # the settings, and the questions by id
@@ -60,13 +72,21 @@ def random_walks(name: str, strict: bool) -> Problem:
     def share_reaching() -> float:
         return float(tally().count_array[quota - 1 :].sum() / tally().walks)
 
+    def per_walk() -> float:
+        return abort_chance(board, start, patience=patience, seed=0).value
+
+    # The start changes a whole walk's chance very little, so this asks for the first position too.
+    def at_start_and_per_walk() -> list[float]:
+        moves = len(board.neighbours(start))
+        return [miss_chance(moves, board=board, patience=patience), per_walk()]
+
     return {"board": board, "start": start, "quota": quota, "patience": patience}, {
         "mean-length": Question(lambda: tally().mean, 0.01),
         "quota-share": Question(share_reaching, 0.03),
         "one-position": Question(lambda: miss_chance(2, board=board, patience=patience), 0.01),
-        "per-walk": Question(
-            lambda: abort_chance(board, start, patience=patience, seed=0).value, 0.05
-        ),
+        "per-walk": Question(per_walk, 0.05),
+        "start-and-walk": Question(at_start_and_per_walk, 0.05),
+        "length-histogram": Question(lambda: histogram_key(tally()), compare=compare_histograms),
     }
 
 
@@ -86,6 +106,13 @@ def greedy_rules(name: str, strict: bool) -> Problem:
             ties += onward.count(min(onward)) > 1
         return ties
 
+    def rules_table() -> Record:
+        starts = [(start[0], col) for col in range(board.cols)]
+        table = {"column": list(range(board.cols))}
+        for heading, rule in ("fixed table", fixed_table), ("Warnsdorff", warnsdorff):
+            table[heading] = [len(walk(board, each, rule=rule, order=order)) for each in starts]
+        return {"table": table}
+
     return {"board": board, "start": start, "order": order}, {
         "fixed-reach": Question(lambda: len(walk(board, start, rule=fixed_table, order=order))),
         "last-square": Question(
@@ -93,6 +120,7 @@ def greedy_rules(name: str, strict: bool) -> Problem:
         ),
         "ties-met": Question(ties_met),
         "tours-found": Question(lambda: board.area - len(_misses(board, order))),
+        "rules-table": Question(rules_table, compare=compare_tables),
     }
 
 
@@ -110,6 +138,9 @@ def parity_and_symmetry(name: str, strict: bool) -> Problem:
         "rule-failed": Question(lambda: set(failed)),
         "partners": Question(lambda: set(symmetric_squares(board, start))),
         "repaired-tour": Question(lambda: repair_by_symmetry(board, start, order=order)),
+        "length-map": Question(
+            lambda: map_key(start_map(board, order=order)), compare=compare_maps
+        ),
     }
 
 

@@ -25,6 +25,7 @@ class Exercise:
     hints: tuple[str, ...] = ()
     reply: Callable[[Any], str] | None = None
     is_own: bool = False
+    takes_any_type: bool = False  # otherwise arrays reach the test as lists
 
 
 _EXERCISES: dict[str, Exercise] = {}

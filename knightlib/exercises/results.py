@@ -50,6 +50,7 @@ class Result:
     scene: Scene | None = None
     printed: str = ""  # by the call that failed
     given: str = ""  # a prediction or a homework answer, kept for the teacher
+    figure: Any = None  # what the student's code drew
 
     def __repr__(self) -> str:
         printed = f"\nThat call printed:\n{self.printed}" if self.printed else ""
@@ -64,11 +65,8 @@ class Result:
         for number, hint in enumerate(self.hints, start=1):
             html += f"<details><summary>Hint {number} of {len(self.hints)}</summary>{escape(hint)}"
         html += "</details>" * len(self.hints)
-        if self.scene:
-            from knightlib.plots.pictures import picture  # matplotlib loads only for a picture
-
+        if image := self._image():
             # After Shift+Enter only the foot of an output is sure to be on screen.
-            image = picture(self.scene)["text/html"]
             html = (
                 '<div style="display: flex; gap: 16px; align-items: flex-end">'
                 f'<div style="flex: 1">{html}</div><div style="width: 290px">{image}</div></div>'
@@ -76,6 +74,18 @@ class Result:
         # `knightlib collect` reads this record from the saved notebook.
         record = {"exercise": self.exercise, "status": self.status, "given": self.given}
         return {"text/html": card(html, colour), "text/plain": repr(self)}, {"knightlib": record}
+
+    def _image(self) -> str:
+        # matplotlib loads only for a picture.
+        if self.figure:
+            from knightlib.plots.capturing import as_html
+
+            return as_html(self.figure, "What your function drew.")
+        if self.scene:
+            from knightlib.plots.pictures import picture
+
+            return picture(self.scene)["text/html"]
+        return ""
 
 
 @dataclass(frozen=True, repr=False)

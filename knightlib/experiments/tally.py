@@ -5,13 +5,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from knightlib.board import Board, BoardLike, Order, Square, SquareLike, as_board
 from knightlib.support.arguments import whole_number
 
 if TYPE_CHECKING:
     import pandas as pd
+
+MOST_LENGTHS = 10**7  # 80 MB as an array
 
 
 def by_length(values: ArrayLike, name: str = "walks") -> "pd.Series[Any]":
@@ -53,6 +55,35 @@ class Tally:
     def gave_up_early(self) -> "pd.Series[int]":
         return by_length(self.gave_up_array)
 
+    @cached_property
+    def lengths(self) -> NDArray[np.int64]:
+        """The length of each walk, for up to ten million walks.
+
+        A tally keeps only counts, so these come in a random order, the same one every time.
+        Any slice is then a fair sample. A tally made by `from_lengths` keeps the order given.
+        """
+        if self.walks > MOST_LENGTHS:
+            raise ValueError(
+                f"This tally has {self.walks:,} walks, and a list of lengths can hold at most "
+                f"{MOST_LENGTHS:,}. Use .counts or .to_frame(), or make fewer walks."
+            )
+        lengths = np.arange(1, self.board.area + 1, dtype=np.int64)
+        in_order = np.repeat(lengths, self.count_array.astype(np.intp))
+        return np.random.default_rng(self.seed or 0).permutation(in_order)
+
+    def to_numpy(self) -> NDArray[np.int64]:
+        """A copy of `lengths`. matplotlib looks for this method."""
+        return self.lengths.copy()
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.lengths, dtype=dtype)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each length: its `squares`, its `walks`, and how many `gave_up_early`."""
+        table = self.counts.reset_index()
+        table["gave_up_early"] = self.gave_up_array
+        return table
+
     @classmethod
     def from_lengths(
         cls, lengths: Iterable[int], board: BoardLike = 8, start: SquareLike = (0, 0)
@@ -63,12 +94,14 @@ class Tally:
         37.0
         """
         board = as_board(board)
-        counts = np.zeros(board.area, dtype=np.int64)
-        for length in lengths:
-            counts[whole_number(length, f"A walk's length on {board}", most=board.area) - 1] += 1
-        if not counts.any():
+        name = f"A walk's length on {board}"
+        given = [whole_number(length, name, most=board.area) for length in lengths]
+        if not given:
             raise ValueError("There are no lengths to tally: the list is empty.")
-        return cls(counts, counts * 0, board, board.square(start))
+        counts = np.bincount(given, minlength=board.area + 1)[1:].astype(np.int64)
+        tally = cls(counts, counts * 0, board, board.square(start))
+        tally.lengths = np.array(given, dtype=np.int64)
+        return tally
 
     @property
     def walks(self) -> int:

@@ -19,6 +19,13 @@ class Estimate:
     def __repr__(self) -> str:
         return f"{self.value:.4g} ± {self.error:.2g}"
 
+    def __float__(self) -> float:
+        return float(self.value)
+
+    def __format__(self, form: str) -> str:
+        """With a form such as .3f this is the value alone. With none, it has its error too."""
+        return format(self.value, form) if form else repr(self)
+
 
 def as_chance(value: object, name: str) -> float:
     """Return a number strictly between 0 and 1, or say what is wrong with it."""

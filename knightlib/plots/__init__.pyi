@@ -1,5 +1,6 @@
 from .boards import board as board
 from .boards import heat_map as heat_map
+from .boards import path as path
 from .boards import starts as starts
 from .boards import walk as walk
 from .charts import histogram as histogram

@@ -21,9 +21,33 @@ from knightlib.support.arguments import Seed, check_flags
 from knightlib.walks import IllegalWalk, Walk, scene_of
 
 
-def walk(walk: Walk | IllegalWalk, *, ax: Axes | None = None) -> Axes:
-    """Draw a walk, or an illegal one with its fault marked."""
-    return _draw(scene_of(walk), ax)
+def walk(walk: Walk | IllegalWalk, *, marks: bool = True, ax: Axes | None = None) -> Axes:
+    """Draw a walk, or an illegal one with its fault marked.
+
+    `marks=False` draws the path alone, with no open moves and no title, as for an exam question.
+    """
+    return _draw(walk_to_draw(walk, marks), ax)
+
+
+def walk_to_draw(walk: Walk | IllegalWalk, marks: bool) -> Scene:
+    check_flags(marks=marks)
+    scene = scene_of(walk)
+    return scene if marks else Scene(scene.board, scene.path, rings=False)
+
+
+def path(
+    board: BoardLike,
+    squares: Iterable[SquareLike],
+    *,
+    holes: Iterable[SquareLike] = (),
+    title: str = "",
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw any list of squares in order, whether or not a knight could walk it."""
+    board = as_board(board)
+    marks = {board.square(hole): Mark("■", "quiet") for hole in holes}
+    visited = [board.square(square) for square in squares]
+    return _draw(Scene(board, visited, title, marks, rings=False), ax)
 
 
 def board(

@@ -94,7 +94,7 @@ def draw_scene(ax: Axes, scene: Scene, *, out_of: int | None = None) -> Axes:
     lines = scene.status.replace("; ", ";\n").splitlines()
     title = "\n".join(fill(line, max(37, letters)) for line in lines)
     ax.set_title(title, fontsize=9.5, parse_math=False)
-    start = f", with a knight's path from {scene.path[0]}" if scene.path else ""
+    start = f", with a path from {scene.path[0]}" if scene.path else ""
     describe(ax, f"The {board} board{start}. {'; '.join(scene.status.splitlines())}")
     return ax
 
@@ -123,6 +123,8 @@ def _draw_path(ax: Axes, scene: Scene, side: float, out_of: int) -> list[Label]:
     ax.plot(*points[-1], "o", color=INK, markersize=max(side * 0.8, 7), zorder=4, clip_on=False)
     labels.append(Label(path[-1], "♞", max(side * 0.72, 6), "white"))
 
+    if not scene.rings:
+        return labels
     visited = set(path)
     for move in landings(board, path[-1]):
         if move not in visited and move not in scene.marks:

@@ -35,7 +35,8 @@ def graph(board: BoardLike = 8, *, untangle: bool = False, ax: Axes | None = Non
         ax.text(x, y, board.name(square), ha="center", va="center", fontsize=size**0.5 / 2.1)
     ax.set(aspect="equal", xmargin=0.1, ymargin=0.1)
     ax.set_axis_off()
-    title = f"{board}{', untangled' if untangle else ''}: {len(squares)} dots, {len(jumps)} lines"
+    name = f"{board}, untangled" if untangle else board
+    title = f"{name}: {len(squares)} vertices, {len(jumps)} edges"
     ax.set_title(title, fontsize=10.5)
     describe(ax, f"The knight's graph of {title}.")
     return ax

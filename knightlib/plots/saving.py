@@ -8,21 +8,25 @@ import numpy as np
 from PIL import Image
 
 from knightlib.files.writing import refuse_existing, write_file
-from knightlib.plots.boards import still
+from knightlib.plots.boards import still, walk_to_draw
 from knightlib.plots.drawing import draw_scene
 from knightlib.scenes import Scene
 from knightlib.support.progress import progress
-from knightlib.walks import Walk, scene_of
+from knightlib.walks import Walk
 
 MAX_FRAMES = 100
 
 
-def save(walk: Walk, path: str | PathLike[str], *, replace: bool = False) -> Path:
-    """Save a walk as a .png, an .svg or an animated .gif. An existing file needs `replace`."""
-    path, scene = Path(path), scene_of(walk)
+def save(
+    walk: Walk, path: str | PathLike[str], *, replace: bool = False, marks: bool = True
+) -> Path:
+    """Save a walk as a .png, .svg, .pdf or animated .gif. An existing file needs `replace`."""
+    path, scene = Path(path), walk_to_draw(walk, marks)
     kind = path.suffix.lower().removeprefix(".")
-    if kind not in ("png", "svg", "gif"):
-        raise ValueError(f"The file name must end in .png, .svg or .gif, but it is {path.name!r}.")
+    if kind not in ("png", "svg", "pdf", "gif"):
+        raise ValueError(
+            f"The file name must end in .png, .svg, .pdf or .gif, but it is {path.name!r}."
+        )
     if not replace:
         refuse_existing(path)  # before the slow part
     drawn = BytesIO()
@@ -45,7 +49,8 @@ def _animate(scene: Scene, file: BytesIO) -> None:
     with progress(len(steps), "frames") as advance:
         for step in steps:
             ax.clear()
-            draw_scene(ax, Scene(scene.board, scene.path[:step], f"Step {step}"), out_of=length)
+            frame = Scene(scene.board, scene.path[:step], f"Step {step}", rings=scene.rings)
+            draw_scene(ax, frame, out_of=length)
             frames.append(Image.open(BytesIO(figure.png())))
             advance(1)
     first, *rest = (frame.convert("RGB") for frame in [*frames, last])

@@ -85,7 +85,7 @@ def limited(function: Callable[..., Result], *arguments: object, times: int = 1)
     except _Stop as stop:
         running = False
         message = (
-            f"It was stopped after {times * STEPS:,} steps. Look for a loop that never ends."
+            f"It was stopped after {times * STEPS:,} lines. Look for a loop that never ends."
             if steps_left < 0
             else f"It was stopped after {times * SECONDS} seconds. Look for a loop that never "
             "ends. If the computer was busy, just run the cell again."

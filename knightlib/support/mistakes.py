@@ -1,4 +1,4 @@
-"""Help a beginner to debug: what their code printed, where it failed, and the likely slip."""
+"""Help a beginner to debug: what their code printed, where it failed, and the likely cause."""
 
 import builtins
 import io
@@ -16,6 +16,8 @@ from knightlib.support.notebook import debugging
 LINES_SHOWN, LINE_WIDTH = 8, 100
 IMPORTS = {
     "np": "import numpy as np",
+    "plt": "import matplotlib.pyplot as plt",
+    "interact": "from ipywidgets import interact",
     "pd": "import pandas as pd",
     "kl": "import knightlib as kl",
     "Counter": "from collections import Counter",
@@ -25,7 +27,7 @@ IMPORTS = {
 }
 POWER = "In Python a power is written **, as in 2 ** 3. The sign ^ means something else."
 BRACKETS = "To use a function, put round brackets after its name, with its inputs inside them."
-SLIPS = {  # a pattern in Python's message, and what it usually means
+CAUSES = {  # a pattern in Python's message, and what it usually means
     r"for \^": POWER,
     r"'(function|method|builtin_function_or_method)'|: (function|method)$": BRACKETS,
     r"'(tuple|list|int|float|PathSoFar)' object is not callable": (
@@ -38,6 +40,33 @@ SLIPS = {  # a pattern in Python's message, and what it usually means
         "A rule can look at the position but not change it. Make a copy with list(...)."
     ),
     r"from an empty sequence": "The list is empty. Test for that before you pick from it.",
+    r"index out of range": (
+        "That place is past the end, or the list is empty. A list of n items has the places "
+        "0 to n - 1, and a square has only [0] and [1]."
+    ),
+    r"out of bounds for axis": "That place is outside the array. Rows and columns count from 0.",
+    r"pop from empty list": "The list is empty, so there is nothing to take out of it.",
+    r"unhashable type: 'list'": (
+        "A whole list was used where one item, such as a square, should be. "
+        "Check what is in the square brackets, and what you appended."
+    ),
+    r"truth value of an? (array|Series)": (
+        "Comparing an array gives a True or False for every item, so `if` cannot use it. "
+        "Use its .sum() or its .mean()."
+    ),
+    r"'[<>]=?' not supported between instances of 'list' and 'int'": (
+        "A list cannot be compared with a number, but an array can. Make one with np.array."
+    ),
+    r"'list' object has no attribute '(mean|sum|cumsum)'": (
+        "That works on an array, and this is a list. Make an array of it with np.array."
+    ),
+    r"setting an array element with a sequence|must have 2 or fewer dimensions": (
+        "A whole list was given where one number should be. Is a len(...) or a .sum() missing?"
+    ),
+    r"as a data type": "A shape needs its own pair of brackets, as in np.zeros((3, 3)).",
+    r"could not be broadcast|must have same first dimension|must be of the same length": (
+        "Two lists or arrays that should be equally long are not. Print the len of each."
+    ),
     r"'ellipsis'": "There is still a ... to be replaced by your own code.",
 }
 
@@ -99,13 +128,15 @@ def explain(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if frame.line and not is_library(frame.filename)]
     where = f"In {own[-1].name}, at: {own[-1].line}" if own else ""
-    return "\n".join(filter(None, [headline, where, _slip(error, text)]))
+    return "\n".join(filter(None, [headline, where, _advice(error, text)]))
 
 
-def _slip(error: Any, text: str) -> str:
-    for pattern, sentence in SLIPS.items():
+def _advice(error: Any, text: str) -> str:
+    for pattern, sentence in CAUSES.items():
         if re.search(pattern, text):
             return sentence
+    if isinstance(error, KeyError):
+        return f"The dictionary or table has nothing under {text}. Check what you look up in it."
     name = getattr(error, "name", None)
     if not name or not isinstance(error, NameError | AttributeError):
         return ""

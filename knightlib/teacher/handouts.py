@@ -28,11 +28,14 @@ SOLVED_BLOCK = re.compile(r"^( *)# BEGIN SOLUTION\n(.*?)\n *# END SOLUTION$", re
 SOLVED_VALUE = re.compile(r"^(\w+ = ).*  # SOLUTION$", re.M)
 MARKER = re.compile(r".*# *(BEGIN |END )?SOLUTION.*", re.IGNORECASE)
 REPORT = re.compile(r'(kl\.report\("[^"]*"), name="[^"]*"[^)]*\)')
+HOMEWORK_REPORT = re.compile(r"\bwork\.report\((\[[^\]]*\])?\)")
 HOMEWORK = re.compile(r'(kl\.homework\("[^"]*"), student="[^"]*"(, term=[^)]*)?\)')
 KEPT = ("tags", "jupyter")  # the second says that a cell is collapsed
-FURTHER = "## Going further"
+FURTHER = "going-further"  # the tag of the first cell after the core
+OLD_FURTHER = "## Going further"  # older notebooks have no tag, and only this heading
 COMPARE = "When you have written yours, open this to compare."
 LAST_HELP = "Still stuck after the hints? Here are the lines of one solution, shuffled."
+LAST_HELP_ONE_LINE = "Still stuck after the hints? Here are the pieces of one solution, shuffled."
 INVITATION = "✎ *Click the box below and type your answer.*"
 
 
@@ -44,7 +47,7 @@ def cleared(notebook: NotebookNode, lesson: str, edition: str) -> NotebookNode:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
         if edition == "student" and _holds_work(cell):
-            cell.metadata.deletable = False  # or a stray x, outside the editor, cuts it out
+            cell.metadata.deletable = False  # or an x typed outside the editor cuts it out
 
     stamp = _stamp(notebook.cells)
     ids, further = list(read_submission(notebook).statuses), stamp["further"]
@@ -52,6 +55,7 @@ def cleared(notebook: NotebookNode, lesson: str, edition: str) -> NotebookNode:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.source = REPORT.sub(lambda call: _report(call[1], core, further), cell.source)
+            cell.source = HOMEWORK_REPORT.sub(f"work.report({json.dumps(core)})", cell.source)
     about = {"format": FORMAT, "release": __version__, "lesson": lesson, "edition": edition}
     notebook.metadata = {
         "kernelspec": KERNEL,
@@ -66,10 +70,16 @@ def _holds_work(cell: NotebookNode) -> bool:
     return bool(written_id(cell) or exercises_checked(cell.source) or sets_up)
 
 
+def _core(cells: list[Any]) -> list[Any]:
+    for place, cell in enumerate(cells):
+        if FURTHER in cell.get("metadata", {}).get("tags", []):
+            return cells[:place]
+    return list(takewhile(lambda cell: OLD_FURTHER not in cell["source"], cells))
+
+
 def _stamp(cells: list[Any]) -> dict[str, Any]:
     found = read_submission({"cells": cells})
-    core = list(takewhile(lambda cell: FURTHER not in cell["source"], found.cells))
-    in_core = read_submission({"cells": core}).statuses
+    in_core = read_submission({"cells": _core(found.cells)}).statuses
     predictions = [id for id in found.statuses if id in exercises() and exercises()[id].reply]
     return {
         "exercises": [id for id in found.statuses if id not in predictions],
@@ -163,7 +173,7 @@ def student_edition(solved: NotebookNode, lesson: str, term: str | None = None) 
             # A raw cell takes typing after one click. In a Markdown cell it becomes shortcuts.
             cell = nbformat.v4.new_raw_cell(id=cell.id, metadata={"tags": cell.metadata.tags})
         elif cell.cell_type == "code":
-            summary, folded = LAST_HELP, _shuffled(cell.source)
+            summary, folded = _last_help(cell.source)
             cell.source = SOLVED_BLOCK.sub(rf"\1{GAP}", cell.source)
             cell.source = SOLVED_VALUE.sub(r"\1...  # your answer here", cell.source)
             cell.source = HOMEWORK.sub(with_term, cell.source)
@@ -176,10 +186,19 @@ def student_edition(solved: NotebookNode, lesson: str, term: str | None = None) 
     return cleared(nbformat.v4.new_notebook(cells=cells), lesson, "student")
 
 
-def _shuffled(source: str) -> str:
+def _last_help(source: str) -> tuple[str, str]:
+    """A summary, and the shuffled solution to fold under it."""
     blocks = (block for _, block in SOLVED_BLOCK.findall(source))
     lines = [line for block in blocks for line in block.splitlines() if line.strip()]
+    if not lines:
+        return "", ""
+    if len(lines) == 1:
+        pieces = re.findall(r"""[\w.]+|"[^"]*"|'[^']*'|[()\[\],]|[^\w\s()\[\],]+""", lines[0])
+        return LAST_HELP_ONE_LINE, f"```text\n{'   '.join(_shuffled(pieces))}\n```"
+    return LAST_HELP, "\n".join(["```python", *_shuffled(lines), "```"])
+
+
+def _shuffled(parts: list[str]) -> list[str]:
     # Sorting by a hash shuffles alike on every Python, so a rebuild changes nothing.
-    mixed = sorted(lines, key=lambda line: sha256(line.encode()).digest())
-    mixed = mixed[::-1] if mixed[:1] == lines[:1] else mixed
-    return "\n".join(["```python", *mixed, "```"]) if lines else ""
+    mixed = sorted(parts, key=lambda part: sha256(part.encode()).digest())
+    return mixed[::-1] if mixed[:1] == parts[:1] else mixed

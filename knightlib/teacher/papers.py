@@ -109,9 +109,10 @@ def fill_in(
             answer = _value(text)
             if answer is None and found.statuses.get(id) not in ("wrong", "error", None):
                 unseen.append(id)
-            part = Part(
-                "" if answer is ... else text, float(work.check(id, answer).status == "right")
-            )
+            if isinstance(answer, dict):  # a long record of numbers
+                text = "(a plot or a table: see the notebook)"
+            is_right = work.check(id, answer).status == "right"
+            part = Part("" if answer is ... else text, float(is_right))
         elif question.kind == "exercise":
             status = (ran or found.statuses).get(id, "missing")
             if ran and status != "right" == found.statuses.get(id):

@@ -5,6 +5,7 @@ This is no sandbox: the code runs with the rights of whoever marks.
 
 import ast
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -49,6 +50,7 @@ def rerun(steps: Steps, ids: list[str]) -> dict[str, str]:
                 stdout=log,
                 stderr=subprocess.DEVNULL,
                 cwd=folder,
+                env=os.environ | {"MPLBACKEND": "Agg"},  # a plot must open no window
                 timeout=SECONDS,
             )
         except subprocess.TimeoutExpired:

@@ -18,6 +18,10 @@ WORKING = {
     "fixed-reach": f"len({WALK.format('fixed_table')})",
     "last-square": f"{WALK.format('warnsdorff')}[-1]",
     "tours-found": "(kl.start_map(work.board, order=work.order) == work.board.area).sum()",
+    "rules-table": """pd.DataFrame({"column": range(work.board.cols)})
+for rule in kl.rules.fixed_table, kl.rules.warnsdorff:
+    lengths = kl.start_map(work.board, rule=rule, order=work.order)
+    table[rule.__name__] = lengths[work.start[0]]""",
 }
 ESSAY = "This is a made-up answer, long enough to be noticed when two are the same."
 CLASS = {  # who sends it: the name typed, the questions got wrong, and the writing

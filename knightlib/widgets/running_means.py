@@ -20,7 +20,7 @@ POINTS = 400  # on the curve, and at most as many jumps besides
 
 
 class KnuthExplorer(Panel):
-    """`tours` holds the number of each walk that was a tour, and `scores` its score."""
+    """`tours` holds the number of each walk that was a tour, and `scores` its weight."""
 
     def __init__(self, board: BoardLike, start: SquareLike, walks: int, seed: Seed) -> None:
         super().__init__()
@@ -58,14 +58,14 @@ class KnuthExplorer(Panel):
         along = np.linspace(1, self.made, POINTS, dtype=int)
         walks = np.unique(np.concatenate([along, jumps, jumps - 1]).clip(1))
         means = totals[np.searchsorted(tours, walks, side="right")] / walks
-        layers = [Layer("line", walks.tolist(), means.tolist(), "blue", "mean score so far")]
+        layers = [Layer("line", walks.tolist(), means.tolist(), "blue", "mean weight so far")]
         layers += [self._target] if self._target else []
         top = max(1, 1.3 * means[-1], 2.5 * self._target.y[0] if self._target else 0)
         mean = number_text(means[-1]) if means[-1] >= 100 else f"{means[-1]:.1f}"
-        title = f"Walks: {self.made:,}. Tours among them: {len(tours):,}. Mean score: {mean}."
+        title = f"Walks: {self.made:,}. Tours among them: {len(tours):,}. Mean weight: {mean}."
         ranges = (0, self.walks.value), (0, float(top))
-        description = "The mean of Knuth's scores, walk by walk."
-        self.chart.show(Chart(title, description, layers, *ranges, "walks", "mean score"))
+        description = "The mean of Knuth's weights, walk by walk."
+        self.chart.show(Chart(title, description, layers, *ranges, "walks", "mean weight"))
 
 
 @cache
@@ -80,5 +80,5 @@ def _target(board: Board, start: Square) -> Layer:
 def knuth_explorer(
     board: BoardLike = 5, start: SquareLike = (0, 0), *, walks: int = 10_000, seed: Seed = None
 ) -> KnuthExplorer:
-    """The running mean of Knuth's scores, which jumps at each tour, beside the true count."""
+    """The running mean of Knuth's weights, which jumps at each tour, beside the true count."""
     return KnuthExplorer(board, start, walks, seed)

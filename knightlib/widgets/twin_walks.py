@@ -40,7 +40,7 @@ class SideBySide(Panel):
         if symmetry not in names:
             raise ValueError(f"symmetry must be one of {names}, but it is {symmetry!r}.")
         self.symmetry = widgets.Dropdown(options=names, value=symmetry, description="Symmetry")
-        self.order, self.map_back = order_menu(order), switch("Map the right board back", False)
+        self.order, self.map_back = order_menu(order), switch("Undo the symmetry", False)
         self.view, self.twin = BoardView(280), BoardView(280)
         self.view.on_square(lambda square: self.update(lambda: self.start.move_to(square)))
         self.views, self.stepper = [self.view, self.twin], Stepper(self.view, self.twin)

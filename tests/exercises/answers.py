@@ -66,8 +66,8 @@ def overwrites(risks):
     return 1 - math.prod(risks)
 
 
-def attempts(quota, walk_length, first=1, beat=0):
-    return next(count for count in range(first, 99) if walk_length() >= quota + beat)
+def attempts(quota, walk_length, first=1, beat=0, most=10**5):
+    return next(count for count in range(first, most) if walk_length() >= quota + beat)
 
 
 def least_patience(risk, area):
@@ -113,6 +113,7 @@ def choices(board, path, first=1):
 TOUR_3X4 = list(kl.walk((3, 4), rule=kl.rules.warnsdorff))
 FROM_LEFT = list(kl.walk(5, (2, 0), rule=kl.rules.warnsdorff))
 STUCK = ["a5", "b3", "d2", "c4", "e3", "d5", "c3", "a4", "c5", "e4"]
+TRACE = ["A", "AB", "ABC", "AB", "ABD", "AB", "A", "AC", "ACB", "ACBD"]
 
 ANSWERS = {
     "knight-moves": [
@@ -168,10 +169,41 @@ ANSWERS = {
         lambda lengths, quota: sum(length >= quota for length in lengths),
         lambda lengths, quota: round(np.mean(np.array(lengths) >= quota), 4),
     ],
+    "mean-and-share": [
+        lambda lengths, quota: [sum(lengths) / len(lengths), 1 - np.mean(np.less(lengths, quota))],
+        lambda lengths, quota: (np.mean(lengths), np.mean(np.greater(lengths, quota))),
+        lambda lengths, quota: (np.mean(lengths), np.sum(np.array(lengths) >= quota)),
+        lambda lengths, quota: (np.median(lengths), np.mean(np.array(lengths) >= quota)),
+        lambda lengths, quota: (np.mean(np.array(lengths) >= quota), np.mean(lengths)),
+    ],
+    "own-score": [
+        lambda board, path, square: len(board.neighbours(square)),
+        lambda board, path, square: board.neighbours(square),
+        lambda board, path, square: square,
+        lambda board, path, square: len(path),
+        lambda board, path, square: len(kl.Board(8).neighbours(square)),
+    ],
+    "map-symmetry": [
+        lambda t: [np.count_nonzero(t - other) for other in (t[::-1], t[:, ::-1], t[::-1].T)],
+        lambda t: [np.sum(t == other) for other in (t[::-1], t[:, ::-1], t[::-1].T)],
+        lambda t: [np.sum(t != other) for other in (t[:, ::-1], t[::-1], t[::-1].T)],
+        lambda t: [np.sum(t != other) for other in (t[::-1], t[:, ::-1], t.T)],
+        lambda t: [t != other for other in (t[::-1], t[:, ::-1], t[::-1].T)],
+    ],
+    "trace-search": [
+        [path.lower() for path in TRACE],
+        TRACE[:-1],
+        TRACE[1:],
+        [*TRACE, "ACB"],
+        ["A", "AB", "ABC", "ABD"],
+        ["A", "AC", "ACB", "ACBD"],
+    ],
     "quota-loop": [
         attempts,
         lambda q, w: attempts(q, w, first=0),
         lambda q, w: attempts(q, w, beat=1),
+        lambda q, w: next((count for count in range(1, 6) if w() >= q), 5),
+        lambda q, w: next((count for count in range(1, 1001) if w() >= q), 1000),
     ],
     "gave-up": [
         lambda board, path: len(free(board, path)) > 0,
@@ -246,6 +278,7 @@ ANSWERS = {
     "repair": [
         [(4 - c, r) for r, c in FROM_LEFT],
         FROM_LEFT,
+        kl.walk(5, (4, 2), rule=kl.rules.random_ties, seed=2),
         kl.walk(5, (4, 2), rule=kl.rules.warnsdorff),
     ],
     "count-edges": [

@@ -12,7 +12,8 @@ from itertools import product
 import numpy as np
 
 import knightlib as kl
-from tests.exercises.answers import ANSWERS, STUCK, free, jump, jumps, on_board, searcher
+from tests.exercises import drawings
+from tests.exercises.answers import ANSWERS, STUCK, TRACE, free, jump, jumps, on_board, searcher
 
 SHAPES = [(3, 3), (3, 4), (4, 4), (5, 5), (4, 7), (7, 6), (8, 8), (11, 11)]
 
@@ -32,7 +33,7 @@ def graph_of(board):
 
 @cache
 def near_tours():
-    """Tours, and each of them cut, turned, shifted or given a stray square in every way."""
+    """Tours, and each of them cut, turned, shifted or given a wrong square in every way."""
     found = [([(0, 0)], 1)]
     for n, seed in product((5, 6), range(3)):
         tour = list(kl.walk(n, (2 * seed, 2), rule=kl.rules.random_ties, seed=seed))
@@ -46,8 +47,8 @@ def near_tours():
                 head[::-1] + tail,
                 tour + head[-2:-1],
             ]
-            for stray in product(range(-2, n + 2), repeat=2):
-                paths += [path] if jumps(path := [*head, stray, *tail[1:]]) else []
+            for wrong in product(range(-2, n + 2), repeat=2):
+                paths += [path] if jumps(path := [*head, wrong, *tail[1:]]) else []
             found += [(path, size) for path in paths for size in (n - 1, n, n + 1) if path]
     return found
 
@@ -139,6 +140,8 @@ CASES = {
     "gave-up": stages,
     "walk-chance": stages,
     "share-reaching": lambda: product(lists_of(lambda rng: rng.randint(1, 64)), range(1, 66)),
+    "mean-and-share": lambda: product(lists_of(lambda rng: rng.randint(1, 64)), range(1, 66)),
+    "map-symmetry": lambda: zip(np.random.default_rng(1).integers(3, size=(50, 5, 5))),
     "all-miss": lambda: product(range(1, 9), (9, 64, 400), (1, 2, 3, 50, 200)),
     "whole-walk": lambda: zip(lists_of(lambda rng: rng.random() ** 9)),
     "patience-needed": lambda: product((0.99, 0.7, 0.3, 0.015, 1e-6), (4, 9, 25, 64, 100)),
@@ -162,6 +165,15 @@ ORACLES = {exercise: agrees(exercise, cases) for exercise, cases in CASES.items(
     ),
     "random-walk": walks_fairly,
     "quota-loop": counts_attempts,
+    "own-score": lambda score: (
+        len({float(score(b, p, m)) for b, p in stages() for m in free(b, p)}) > 1
+    ),
+    "trace-search": lambda answer: answer == TRACE,
+    "own-histogram": drawings.counts_its_walks,
+    "patience-table": drawings.tabulates_patience,
+    "own-sliders": drawings.follows_its_sliders,
+    "own-map": drawings.maps_every_start,
+    "running-mean": drawings.plots_each_mean,
     "own-rule": is_a_good_rule,
     "tie-break": breaks_ties,
     "failed-or-impossible": lambda answer: [word[0] for word in answer] == list("uieuu"),

@@ -1,6 +1,7 @@
 """The solutions and the untouched stubs go through their checks in tests/notebooks."""
 
 import itertools
+import math
 import random
 import re
 
@@ -11,6 +12,7 @@ import knightlib as kl
 from knightlib.exercises import checking, registry
 from knightlib.exercises.calls import Call
 from knightlib.exercises.ledger import Ledger
+from tests.exercises import drawings
 from tests.exercises.answers import ANSWERS, walker
 from tests.exercises.oracles import ORACLES
 
@@ -60,7 +62,7 @@ def exits(*arguments):
     raise SystemExit
 
 
-@pytest.mark.parametrize("name", CHECKS)
+@pytest.mark.parametrize("name", ANSWERS)
 def test_blank_right_and_wrong_answers(name):
     right, *wrong = ANSWERS[name]
     assert {kl.check(name, blank).status for blank in (..., None, stub)} == {"not attempted"}
@@ -79,6 +81,22 @@ def test_a_check_survives_anything(name):
         result = kl.check(name, answer)
         assert result.status == "wrong", result
         assert not re.search(r"np\.|<locals>|\b_[A-Z]|array\(", result.message.split("\nIn ")[0])
+
+
+def as_numpy(value):
+    return np.array(sorted(value) if isinstance(value, set) else value)[()]
+
+
+@pytest.mark.parametrize("name", sorted(ANSWERS.keys() - {"backtracking", "own-rule", "tie-break"}))
+def test_a_right_answer_is_right_in_numpys_types_too(name):
+    right = ANSWERS[name][0]
+    answer = (lambda *given: as_numpy(right(*given))) if callable(right) else as_numpy(right)
+    assert kl.check(name, answer).status == "right"
+
+
+def test_a_weak_score_passes_and_is_told_how_weak_it_is():
+    result = kl.check("own-score", lambda board, path, square: math.dist(square, path[0]))
+    assert (result.status, "worse than random" in result.message) == ("right", True)
 
 
 def test_a_fault_in_a_check_is_not_blamed_on_the_student():
@@ -151,4 +169,4 @@ def test_a_cell_waits_until_its_exercise_is_right(capsys):
 
 
 def test_every_check_has_wrong_answers_and_a_second_opinion_to_meet():
-    assert set(CHECKS) == set(ANSWERS) == set(ORACLES)
+    assert set(CHECKS) == {*ANSWERS, *drawings.WRONG} == set(ORACLES)

@@ -12,7 +12,7 @@ RULE = "def answer(position):\n"
 MOVES = "def answer(board, path):\n"
 CHANCE = "def answer(k, area, patience):\n"
 JUMP = "def answer(a, b):\n"
-SLIPS = [
+MISTAKES = [
     ("all-miss", CHANCE + " return (1 - k / area) ^ patience", "a power is written **"),
     ("legal-move", JUMP + " return (a[0]-b[0])^2 + (a[1]-b[1])^2 == 5", "a power is written **"),
     ("all-miss", CHANCE + " return math.pow(1 - k / area, patience)", "cell: import math"),
@@ -40,6 +40,21 @@ SLIPS = [
         "may be swapped",
     ),
     ("own-rule", RULE + " def f(m): m[0]\n return min(position.moves, key=f)", "f has no return"),
+    ("legal-move", JUMP + " return a[2]", "a square has only [0] and [1]"),
+    ("tour-checker", "def answer(path, n):\n return path[len(path)]", "past the end"),
+    ("cut-off", "def answer(graph, path):\n return graph[path]", "where one item"),
+    ("cut-off", "def answer(graph, path):\n return graph[0]", "has nothing under 0"),
+    ("cut-off", "def answer(graph, path):\n return path", "the graph of the 3×3 board"),
+    ("backtracking", "def answer(graph, s, moves):\n return moves(graph, s)", "the whole path"),
+    ("backtracking", "def answer(graph, s, moves):\n return [[s], [s]]", "2×3 board from (0, 0)"),
+    ("repair", "start = 0, 2\ndef answer():\n return [start]", "start from another cell"),
+    ("mean-and-share", "def answer(lengths, quota):\n return lengths >= quota", "np.array"),
+    (
+        "walk-chance",
+        "import numpy as np\n" + MOVES + " stages = range(1, len(path))\n"
+        " return 1 / np.prod([len(kl.Walk(board, path[:i]).open_moves) for i in stages])",
+        "it overflowed",
+    ),
     ("legal-move", JUMP + " print(True)", "To hand it back, use return"),
     ("legal-move", JUMP + " return input()", "nobody is there to type"),
     ("legal-move", JUMP + " raise SystemExit", "To leave a function, use return"),
@@ -58,8 +73,8 @@ def check(tmp_path, monkeypatch, few_steps):
     return checked
 
 
-@pytest.mark.parametrize(("exercise", "source", "sentence"), SLIPS)
-def test_a_common_slip_gets_a_plain_sentence(exercise, source, sentence, check):
+@pytest.mark.parametrize(("exercise", "source", "sentence"), MISTAKES)
+def test_a_common_mistake_gets_a_plain_sentence(exercise, source, sentence, check):
     result = check(exercise, source)
     assert result.status == "wrong"
     assert sentence in result.message

@@ -25,22 +25,34 @@ def test_a_choice_has_one_right_option_and_a_reply_of_its_own_to_each(name):
 def test_a_prediction_is_never_wrong_and_its_reply_waits(name):
     for answer in JUNK:
         assert kl.check(name, answer).status == "not attempted"
-    finding, replies = kl.look_back(name).message, set()
+    assert "waiting for your prediction" in kl.look_back(name).message
+    assert not kl.ready(name)
+    replies, findings = set(), set()
     for answer in 1, 2, 3, 35, 50, 64, 10**6:
         if (result := kl.check(name, answer)).status == "recorded":
+            assert kl.ready(name)
+            said, rest = kl.look_back(name).message.split(". ", 1)
+            reply, finding = rest.split("\n")
             assert (result.given, finding in result.message) == (str(answer), False)
-            said, reply = kl.look_back(name).message.split(". ", 1)
-            assert (said.split()[-1], reply.endswith(finding)) == (str(answer), True)
+            assert said.split()[-1] == str(answer)
             replies.add(reply)
-    assert len(replies) >= 2
+            findings.add(finding)
+    assert (len(replies) >= 2, len(findings)) == (True, 1)
+
+
+@pytest.mark.parametrize("guess", [100, 65, -1])
+def test_an_impossible_guess_is_sent_back(guess):
+    result = kl.check("by-hand-guess", guess)
+    assert (result.status, "from 0 to 64" in result.message) == ("not attempted", True)
 
 
 def test_only_the_true_order_of_the_proof_passes():
     orders = [list(order) for count in range(7) for order in permutations(range(1, 7), count)]
     right = [order for order in orders if kl.check("proof-order", order).status == "right"]
     assert right == [[3, 5, 1, 6, 4]]
+    assert kl.check("proof-order", np.array(right[0])).status == "right"
     assert "false one" in kl.check("proof-order", [3, 2]).message
-    assert "Step 1 comes too soon" in kl.check("proof-order", [3, 1]).message
+    assert "Line 1 comes too soon" in kl.check("proof-order", [3, 1]).message
     assert "twice" in kl.check("proof-order", [3, 3]).message
 
 

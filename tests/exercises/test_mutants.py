@@ -6,8 +6,12 @@ import re
 import statistics
 from pathlib import Path
 
+import matplotlib.pyplot as plt
 import nbformat
+import numpy as np
+import pandas as pd
 import pytest
+from ipywidgets import interact
 
 import knightlib as kl
 from knightlib.course import notebooks
@@ -20,8 +24,8 @@ CHECK = re.compile(r'^kl\.check\("([\w-]+)", (\w+)\)$', re.MULTILINE)
 def lessons():
     for path in notebooks(solved=True):
         yield "now", [c.source for c in nbformat.read(path, 4).cells if c.cell_type == "code"]
-    for path in sorted(Path(__file__).parents[1].glob("released/33cdfae/notebooks/0*.txt")):
-        yield "released", path.read_text(encoding="utf-8").split("\n# %%\n")
+    for path in sorted(Path(__file__).parents[1].glob("released/*/notebooks/0*.txt")):
+        yield path.parts[-3], path.read_text(encoding="utf-8").split("\n# %%\n")
 
 
 def models():
@@ -48,6 +52,7 @@ def models():
 def test_no_wrong_mutant_passes(exercise, name, setting, source):
     def built(text):
         names = {"kl": kl, "random": random, "statistics": statistics}
+        names |= {"np": np, "pd": pd, "plt": plt, "interact": interact}
         exec(setting + text, names)
         return names[name]
 
@@ -59,10 +64,15 @@ def test_no_wrong_mutant_passes(exercise, name, setting, source):
             answer = built(text)
         except (LookupError, NameError, TypeError, ValueError):
             continue  # the cell itself fails, so nothing is checked
+        plt.close("all")
         status = kl.check(exercise, answer).status
         assert status != "not checked", change
         rejected += status != "right"
         if status == "right" and not oracles.is_right(exercise, answer):
             wrongly_passed.append(change)
     assert wrongly_passed == []
-    assert rejected or exercise in ("untangled-tour", "failed-or-impossible")  # only words
+    assert rejected or exercise in (
+        "untangled-tour",
+        "failed-or-impossible",
+        "trace-search",
+    )  # only words

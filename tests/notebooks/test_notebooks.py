@@ -6,7 +6,9 @@ import pytest
 from nbclient import NotebookClient
 
 from knightlib.course import notebooks
+from knightlib.exercises.cell_code import parsed
 from knightlib.teacher.hand_ins import read_submission
+from knightlib.teacher.statements import changes, uses
 from notebooks import build
 
 ROOT = Path(__file__).parents[2]
@@ -30,13 +32,13 @@ def test_run_all(path, tmp_path):
     statuses = dict.fromkeys(stamp.exercises, expected)
     statuses |= dict.fromkeys(stamp.predictions, "recorded" if path in SOLVED else expected)
     assert read_submission(notebook).statuses == statuses
-    assert len(statuses) >= 4 or path.stem == "workbench"
+    assert len(statuses) >= 4 or path.stem in ("projects", "workbench")
     assert path in STUDENT or "is waiting for" not in json.dumps(outputs)
     assert not [output.text for output in outputs if output.get("name") == "stderr"]
     assert 'class=\\"kl-error' not in json.dumps(notebook.metadata.get("widgets"))
     for data in (output.get("data", {}) for output in outputs):
         assert "<Axes" not in data.get("text/plain", "")
-        if "image/png" in data:
+        if "image/png" in data and not data["text/plain"].startswith("<Figure size"):  # ours
             assert re.search(r'alt="[^"]{15}', data["text/html"])
     assert list(tmp_path.iterdir()) == []
 
@@ -70,10 +72,11 @@ def test_lessons_have_the_usual_shape_and_no_spoilers(path):
     assert cells[-1].startswith(f'kl.report("{path.stem}"')
     assert path == LESSONS[0] or cells[2].startswith("**Warm-up.**")
     assert not re.search(r"\b(trapped|free)\b", text)
+    assert text.count("A 45-minute class can stop here") == 1
     if path.stem < "04":
         assert not re.search(r"onward|rules=", text)
     if path.stem < "06":
-        assert not re.search(r"reasons=|why_no_tour", text.split("**Prove it**")[0])
+        assert not re.search(r"reasons=|why_no_tour", text.split("colour_explorer")[0])
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=name)
@@ -90,6 +93,33 @@ def test_every_question_gets_its_reply(path):
             assert after.source.count("\n- ") in (2, 3)
         if "# your code here" in cell.source:
             assert re.match(r"<details>.*shuffled", after.source)
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=name)
+def test_a_core_has_at_most_one_unread_cell_and_nothing_depends_on_it(path):
+    cells = build.read_notebook(path).cells
+    end = ["going-further" in cell.metadata.get("tags", []) for cell in cells].index(True)
+    assert cells[end].source.startswith("## Going further")
+    folded = [cell for cell in cells[:end] if cell.metadata.get("jupyter")]
+    assert len(folded) <= 1
+    made = {name for cell in folded for s in parsed(cell.source) for name in changes(s)}
+    others = [
+        s
+        for cell in cells
+        if cell.cell_type == "code" and cell not in folded
+        for s in parsed(cell.source)
+    ]
+    assert made & set().union(*map(uses, others)) <= set().union(*map(changes, others))
+
+
+def test_what_students_read_has_no_quaint_words():
+    quaint = (
+        r"(?i)\b(mend(s|ed)?|slips?|strays?|doom(s|ed)?|outlasts?|sags?|crept|shows no working)\b"
+    )
+    texts = [cell.source for path in STUDENT + SOLVED for cell in build.read_notebook(path).cells]
+    files = [*ROOT.glob("docs/*.md"), *ROOT.glob("knightlib/exercises/**/*.py")]
+    texts += [path.read_text("utf-8") for path in files]
+    assert re.findall(quaint, "\n".join(texts)) == []
 
 
 def test_homework_has_no_model_answers():
@@ -109,7 +139,8 @@ def test_the_lessons_run_what_students_write():
         for place, source in enumerate(code):
             if "BEGIN SOLUTION" in source:
                 function = re.search(r'kl.check\("[\w-]+", (\w+)', source)[1]
-                if not re.search(rf"\b{function}\b", "\n".join(code[place + 1 :])):
+                is_live = function == "sliders"  # they run it in the same cell
+                if not is_live and not re.search(rf"\b{function}\b", "\n".join(code[place + 1 :])):
                     unused.append(function)
     assert unused == []
 

@@ -5,6 +5,7 @@ from PIL import Image
 
 import knightlib as kl
 from knightlib.plots.lettering import shape_of
+from knightlib.plots.reading import read_figure
 
 PLOTS = {
     "walk": lambda b, **ax: kl.plots.walk(kl.walk(b, seed=1), **ax),
@@ -106,3 +107,21 @@ def test_dollar_signs_in_a_label_stay_text():
     ax = kl.plots.histogram(tally, compare=tally, label=words)
     ax.figure.canvas.draw()
     assert any(words in text.get_text() for text in ax.get_legend().get_texts())
+
+
+def test_a_walk_can_be_drawn_without_its_open_moves(tmp_path):
+    def labels(ax):
+        return len(ax.collections[3].get_offsets())
+
+    walk = kl.Walk(5, [(0, 0), (1, 2)])
+    plain = kl.plots.walk(walk, marks=False)
+    assert (labels(plain), plain.get_title()) == (2, "")  # the number 1, and the knight
+    assert labels(kl.plots.walk(walk)) == 25
+    assert kl.plots.save(walk, tmp_path / "exam.pdf", marks=False).read_bytes()[:4] == b"%PDF"
+
+
+def test_any_list_of_squares_can_be_drawn():
+    ax = kl.plots.path(4, [(0, 0), (3, 1), (0, 0)], holes=[(2, 2)])
+    assert read_figure(ax.figure).curves[0] == [(0, 0), (1, 3), (1, 3), (0, 0)]
+    with pytest.raises(ValueError, match="off the 4×4 board"):
+        kl.plots.path(4, [(4, 0)])

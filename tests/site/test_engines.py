@@ -6,7 +6,9 @@ import nbformat
 import pytest
 
 from knightlib.course import notebooks
+from knightlib.exercises.cell_code import exercises_checked
 from knightlib.teacher.key import key_rows
+from tests.exercises import drawings
 
 pytestmark = pytest.mark.site
 
@@ -59,9 +61,9 @@ for title, exercise, answer in ROWS:
 
 @pytest.mark.parametrize("path", notebooks(solved=True), ids=lambda path: path.stem)
 def test_a_solved_lesson_without_its_pictures_and_its_pandas_cells(path, visit):
-    """Every model answer is right, and nothing fails but for want of pandas."""
+    """Every model answer that draws nothing is right, and only a lack of pandas fails a cell."""
     cells = nbformat.read(path, 4).cells
     runs = [visit.run(cell.source) for cell in cells if cell.cell_type == "code"]
-    checks = [run.get("status") for run in runs if "kl.check(" in run["source"]]
-    assert set(checks) == {"right", "recorded"}
+    statuses = {id: run.get("status") for run in runs for id in exercises_checked(run["source"])}
+    assert {statuses[id] for id in statuses.keys() - drawings.RIGHT} == {"right", "recorded"}
     assert [run["error"] for run in runs if run["error"] and "'pandas'" not in run["error"]] == []

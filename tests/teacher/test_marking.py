@@ -31,7 +31,7 @@ def right(row):
 
 def test_the_sample_class_goes_round_in_one_command():
     assert main(["mark", "--sample", "--completion"]) == 0
-    assert [row["Grade"] for row in grades()] == ["9.17", "8.33", "6.67", "", "5.83", ""]
+    assert [row["Grade"] for row in grades()] == ["9.29", "8.57", "7.14", "", "6.43", ""]
     notes = {name.split()[1]: row["Notes"] for name, row in rows_of("Students").items()}
     assert notes["Bishop"] == "no working for ties-met"
     assert "same as that of Sample Knight" in notes["King"]
@@ -40,7 +40,7 @@ def test_the_sample_class_goes_round_in_one_command():
     assert list(rows_of("What was hard"))[:2] == ["ties-met working", "ties-met"]
     with zipfile.ZipFile("marks/feedback.zip") as pages:
         page = pages.read("Sample King_2_assignsubmission_file/feedback.html").decode()
-    assert ("10 out of 12" in page, "Sample Knight" in page) == (True, False)
+    assert ("12 out of 14" in page, "Sample Knight" in page) == (True, False)
 
 
 def test_edited_outputs_and_a_friends_answers_earn_nothing():
@@ -65,7 +65,7 @@ def test_a_number_or_another_spelling_costs_nothing(typed):
     row = mark({moodle("Łukasz Dos", 2): homework(typed)}, "--completion", roster=LIST)[
         "Łukasz Dos"
     ]
-    assert (right(row), row["Total"]) == (4, 7)
+    assert (right(row), row["Total"]) == (4, 9)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_canvas_late_and_repeated_work_goes_into_its_own_file_as_it_came():
     assert rows["Peón; Uno"]["Notes"].startswith(
         "handed in 2 times, and the latest was marked; late"
     )
-    assert Path("marks/grades.csv").read_bytes() == roster.format("14").encode()
+    assert Path("marks/grades.csv").read_bytes() == roster.format("15,43").encode()
 
 
 def test_a_spanish_moodle_worksheet_keeps_its_commas_and_its_encoding():
@@ -117,12 +117,12 @@ def test_a_spanish_moodle_worksheet_keeps_its_commas_and_its_encoding():
         '"Participante 7","Uno Peón","Enviado\npara calificar",{},"10,00",-\n'
     )
     mark(ONE, "--completion", roster=roster.format("").encode("cp1252"))
-    assert Path("marks/grades.csv").read_bytes() == roster.format('"9,17"').encode("cp1252")
+    assert Path("marks/grades.csv").read_bytes() == roster.format('"9,29"').encode("cp1252")
 
 
 def test_marks_and_comments_outlive_every_later_run():
     assert (mark(ONE)["Uno Peón"]["Total"], grades()[0]["Grade"]) == (None, "")
-    for name in "fixed-reach", "last-square", "tours-found":
+    for name in "fixed-reach", "last-square", "tours-found", "rules-table":
         enter(f"{name} working", "Uno Peón", "Mark", 1)
     enter("first-difference", "Uno Peón", "Mark", 0)
     enter("greedy-promise", "Uno Peón", "Mark", "1,5")
@@ -130,7 +130,7 @@ def test_marks_and_comments_outlive_every_later_run():
     late = {moodle("Łukasz Dos", 8): homework("Łukasz Dos")}
     assert list(mark(late)) == ["Łukasz Dos"]
     rows = mark(ONE | late)
-    assert (rows["Uno Peón"]["Total"], rows["Łukasz Dos"]["Total"]) == (8.5, None)
+    assert (rows["Uno Peón"]["Total"], rows["Łukasz Dos"]["Total"]) == (10.5, None)
     assert "changed since" not in rows["Uno Peón"]["Notes"]
     with zipfile.ZipFile("marks/feedback.zip") as pages:
         assert "Say &lt;why&gt;." in pages.read(pages.namelist()[0]).decode()
@@ -171,7 +171,7 @@ def test_bad_files_stop_nobody_else_and_get_no_zero():
         "__MACOSX/._x": b"",
     }
     rows = mark(files, "--completion")
-    assert [row["Total"] for row in rows.values()] == [None] * 5 + [7, 7]
+    assert [row["Total"] for row in rows.values()] == [None] * 5 + [9, 9]
     assert "not run" in rows["D"]["Notes"]
     assert {path.name for path in Path().iterdir()} == {"download.zip", "marks"}
     assert not [name for name in zipfile.ZipFile("marks/feedback.zip").namelist() if ".." in name]
@@ -206,7 +206,7 @@ def test_a_teachers_own_files_may_lie_among_the_hand_ins():
     Path("mine.ipynb").write_bytes(homework("1001"))
     for _ in "once", "and again, with marks/ there too":
         assert main(["mark", ".", "--roster", "list.csv", "--completion"]) == 0
-        assert [row["Total"] for row in rows_of("Students").values()] == [7, None, None]
+        assert [row["Total"] for row in rows_of("Students").values()] == [9, None, None]
 
 
 def test_an_old_edition_is_marked_by_its_own_kind_and_held_among_new_ones():

@@ -3,6 +3,7 @@
 import ast
 import json
 import threading
+import zipfile
 from pathlib import Path
 
 import nbformat
@@ -14,7 +15,7 @@ from knightlib.cli import main
 from knightlib.course import notebooks
 from knightlib.teacher import reruns
 from knightlib.teacher.collecting import collect
-from knightlib.teacher.handouts import read_notebook
+from knightlib.teacher.handouts import read_handout, read_notebook, student_edition
 from knightlib.teacher.statements import statements
 from tests.teacher.classes import edited, mark, moodle, rows_of
 
@@ -161,3 +162,25 @@ def test_code_that_cannot_be_written_out_does_not_stop_the_class(value):
     rows = mark({moodle("A", 1, LESSON): odd, moodle("B", 2, LESSON): lesson_from("B")}, "--run")
     assert not rows["A"]["Total"]
     assert rows["B"]["Total"] == 3
+
+
+@pytest.mark.parametrize("path", notebooks(solved=True), ids=lambda path: path.stem)
+def test_renaming_a_heading_does_not_change_the_core(path):
+    solved = read_notebook(path)
+    before = student_edition(solved, path.stem).metadata
+    for cell in solved.cells:
+        cell.source = cell.source.replace("## Going further", "## Extras")
+    assert student_edition(solved, path.stem).metadata == before
+
+
+def test_a_released_lesson_with_no_tag_keeps_its_core():
+    with zipfile.ZipFile(Path(__file__).parents[1] / "released/2bbc6cd/handouts.zip") as archive:
+        path = Path(archive.extract("02-random-walk.ipynb"))
+    assert read_handout(path).listed("further") == ["quota-loop"]
+
+
+def test_a_one_line_solution_is_not_given_whole():
+    assert hand_out(new_code_cell(CHECK), new_code_cell(EXERCISE)) == 0
+    help = read_notebook(Path("handouts", LESSON)).cells[4].source
+    assert sorted(help.split("```")[1].split()[1:]) == ["*", "n", "n", "return"]
+    assert "return n * n" not in " ".join(help.split())

@@ -4,14 +4,23 @@ from math import prod, sqrt
 from statistics import stdev
 from typing import Any
 
+import numpy as np
+
 from knightlib.board import Board
-from knightlib.exercises.calls import Call
+from knightlib.exercises.calls import Call, Wrong
 from knightlib.exercises.cases import unfinished_walks
 from knightlib.exercises.kinds import choice, predict_choice
+from knightlib.exercises.pictures import DrawingCall, must_be_labelled, shows
 from knightlib.exercises.registry import exercise
 from knightlib.experiments.symmetry import start_classes
+from knightlib.plots.drawn import Drawn
 from knightlib.scenes import Scene
 from knightlib.walks import Walk
+
+OVERFLOW = (
+    "If you used np.prod, it overflowed: the product is too large for NumPy's whole numbers. "
+    "Divide by one count at a time, or use math.prod."
+)
 
 
 @exercise(
@@ -39,7 +48,7 @@ def count_by_symmetry(function: Any) -> str:
 
 @exercise(
     "walk-chance",
-    "Before each jump, count the knight's open moves. It takes this one with chance 1 / count.",
+    "Before each jump, count the open moves. Each is taken with probability 1 / count.",
     "Before the jump to path[i], the visited squares are path[:i].",
     "Start from 1 and divide by each count.",
 )
@@ -49,9 +58,49 @@ def walk_chance(function: Any) -> str:
             stages = (Walk(walk.board, walk.squares[:i]) for i in range(1, len(walk)))
             choices = [len(stage.open_moves) for stage in stages]
             call = Call(function, walk.board, list(walk), scene=Scene(walk.board, walk.squares))
-            why = f"The numbers of choices were {choices}." if choices else "It has no jump in it."
+            why = f"The numbers of choices were {choices}."
+            if not choices:
+                why = "A path of n squares has n - 1 jumps, so this one has no choice in it."
+            if prod(choices) > np.iinfo(np.int_).max:
+                why = f"{OVERFLOW} {why}"
             call.must_equal(1 / prod(choices), why)
     return "It is right for short walks and long ones."
+
+
+@exercise(
+    "running-mean",
+    "np.cumsum(values) gives the totals so far, and np.arange(1, len(values) + 1) the counts.",
+    "Divide the totals by the counts. Two arrays of one length divide item by item.",
+    "Draw the counts along x and the means up y, with plt.plot. Then label both axes.",
+)
+def running_mean(function: Any) -> str:
+    for values in [0, 0, 12, 0, 0, 6], [5, 1, 0, 0, 40, 0, 0, 2]:
+        call, totals = DrawingCall(function, values), np.cumsum(values)
+        counts = np.arange(1, len(values) + 1)
+        with call.picture(f"{call} drew nothing. Draw the means with plt.plot.") as drawn:
+            if not _plots(drawn, totals / counts):
+                raise Wrong(_instead_of_means(drawn, values))
+            must_be_labelled(drawn)
+    return "Each point is the estimate that you would have had if you had stopped there."
+
+
+def _plots(drawn: Drawn, heights: Any) -> bool:
+    """Whether it shows these heights, numbered from 1 or from 0."""
+    return any(shows(drawn, range(first, first + len(heights)), heights) for first in (0, 1))
+
+
+def _instead_of_means(drawn: Drawn, values: list[int]) -> str:
+    totals, counts = np.cumsum(values), np.arange(1, len(values) + 1)
+    if _plots(drawn, values):
+        return "Those are the values themselves. Add them up with np.cumsum first."
+    if _plots(drawn, totals):
+        return "Those are the totals. Divide each by the number of values so far."
+    if _plots(drawn, totals / len(values)):
+        return "Every total is divided by the same number. Divide by 1, then 2, then 3 and so on."
+    if shows(drawn, totals / counts, counts):
+        return "The axes are swapped. Put the number of values along x, and the mean up y."
+    means = ", ".join(f"{mean:.3g}" for mean in totals / counts)
+    return f"The means after 1, 2, 3 values and so on should be {means}."
 
 
 @exercise(
@@ -89,14 +138,14 @@ predict_choice(
     "equal-prediction",
     ["Fair at every step sounds like fair overall, but it is not.", "Yes."],
     finding="The tours that offer few choices along the way turn up most. A forced move costs "
-    "nothing, while a choice among four divides the chance by four.",
+    "nothing, while a choice among four divides the probability by four.",
 )
 predict_choice(
     "knuth-prediction",
     [
         "The reasoning is the same, but think how long lesson 2 waited for a single tour.",
-        "It would be, if each run met a few dozen tours.",
+        "To be roughly right, each run would have to meet dozens of tours.",
         "Yes.",
     ],
-    finding="Most runs meet no tour at all, and say 0. The rest stake everything on one or two.",
+    finding="Most runs meet no tour at all, and say 0. The others depend on just one or two.",
 )

@@ -1,12 +1,17 @@
 """Checks for lesson 3."""
 
+from numbers import Real
 from typing import Any
 
-from knightlib.exercises.calls import Call
+import numpy as np
+
+from knightlib.exercises.calls import Call, Wrong, in_case, short
 from knightlib.exercises.cases import unfinished_walks
 from knightlib.exercises.kinds import choice, predict_number
+from knightlib.exercises.pictures import DrawingCall, are_close, must_be_labelled, shows
 from knightlib.exercises.registry import exercise
-from knightlib.experiments.aborts import miss_chance, patience_for
+from knightlib.exercises.tables import columns_of, must_have_headings
+from knightlib.experiments.aborts import abort_chance, miss_chance, patience_for
 from knightlib.scenes import Scene
 
 
@@ -25,16 +30,63 @@ def gave_up(function: Any) -> str:
 
 
 @exercise(
+    "patience-table",
+    "Start with shares = []. For each patience, make a tally and append its share to the list.",
+    'After the loop: table = pd.DataFrame({"patience": patiences, "share": shares}).',
+    'Draw table["patience"] along x and table["share"] up y. Last of all, return table.',
+)
+def patience_table(function: Any) -> str:
+    for patiences, walks in ([100, 200, 300], 5000), ([50, 250], 2000):
+        call = DrawingCall(function, patiences, walks)
+        shares = _shares_in_table(call, patiences, walks)
+        with call.picture("The table is right. Now draw it, with plt.plot.") as drawn:
+            if shows(drawn, shares, patiences):
+                raise Wrong("The axes are swapped. Put the patience along x, and the share up y.")
+            if not shows(drawn, patiences, shares):
+                raise Wrong("It does not show the table's shares against its patiences.")
+            if not drawn.log_y:
+                raise Wrong('Small shares cannot be seen on this scale. Add plt.yscale("log").')
+            must_be_labelled(drawn)
+    return "Change one setting, measure each time, and draw the table: that is an experiment."
+
+
+def _shares_in_table(call: Call, patiences: list[int], walks: int) -> list[float]:
+    if call.result is None:
+        raise call.fault(f"{call} returned None. End it with: return table")
+    with in_case(f"The check called {call}."):
+        columns = columns_of(call.returned)
+        must_have_headings(columns)
+    if not any(are_close(column, patiences) for column in columns.values()):
+        raise call.wrong(f"It needs a row for each patience, and a column that holds {patiences}.")
+    true = np.array([abort_chance(patience=p, samples=5000, seed=0).value for p in patiences])
+
+    def fitting(scale: int) -> list[list[float]]:
+        leeway = 7 * np.sqrt(true / walks)  # luck alone never goes this far
+        numeric = [c for c in columns.values() if all(isinstance(value, Real) for value in c)]
+        return [c for c in numeric if all(abs(np.array(c) / scale - true) < leeway)]
+
+    if fitting(1):
+        return fitting(1)[0]
+    if fitting(walks) or fitting(100):
+        raise call.wrong("It holds counts or percentages. A share is the count divided by walks.")
+    raise call.wrong(
+        f"No column holds the share of walks that gave up early: {short(list(columns.values()))}. "
+        "Give each tally patience=patience and walks=walks, and do not round the shares."
+    )
+
+
+@exercise(
     "all-miss",
-    "One roll hits with chance k / area. What is the chance that it misses?",
-    "Rolls do not affect each other, so their chances multiply. In Python a power is **.",
+    "One roll hits with probability k / area. What is the probability that it misses?",
+    "The rolls are independent, so their probabilities multiply. In Python a power is **.",
 )
 def all_miss(function: Any) -> str:
     for k, side, patience in (1, 2, 1), (1, 2, 2), (3, 4, 2), (2, 8, 10), (1, 8, 1000), (8, 20, 99):
-        why = f"One roll hits {k} times in {side**2}, and misses the other {side**2 - k}."
+        miss = f"{side**2 - k}/{side**2}"
+        why = f"One roll misses with probability {miss}, and every roll multiplies by that."
         chance = miss_chance(k, board=side, patience=patience)
         Call(function, k, side**2, patience).must_equal(chance, why)
-    return "That is the exact chance of giving up at one position."
+    return "That is the exact probability of giving up at one position."
 
 
 @exercise(

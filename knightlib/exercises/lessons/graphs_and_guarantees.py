@@ -1,11 +1,12 @@
 """Checks for lesson 7."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
 from knightlib.board import Board, Square
-from knightlib.exercises.calls import Call, Wrong, as_squares, as_walk, short
+from knightlib.exercises.calls import Call, Wrong, as_squares, as_walk, in_case, short
 from knightlib.exercises.cases import BOARDS, must_be_tour, unfinished_walks
 from knightlib.exercises.kinds import choice, predict_choice
 from knightlib.exercises.registry import exercise
@@ -14,6 +15,8 @@ from knightlib.walks import Walk
 
 # The lesson draws this walk on 5×5, and asks for one repair of it.
 STUCK = [(0, 0), (2, 1), (3, 3), (1, 2), (2, 4), (0, 3), (2, 2), (1, 0), (0, 2), (1, 4)]
+# The lesson draws this graph, and asks for a search of it by hand.
+LETTERS = {"A": "BC", "B": "ACD", "C": "AB", "D": "B"}
 
 
 def _graph(board: Board) -> dict[Square, list[Square]]:
@@ -29,18 +32,62 @@ def count_edges(function: Any) -> str:
     for board in Board(2, 3), *BOARDS:
         graph = _graph(board)
         edges = {frozenset((a, b)) for a in graph for b in graph[a]}
-        Call(function, graph).must_equal(len(edges), f"The {board} board has that many.")
+        with in_case(f"The check used the graph of the {board} board."):
+            Call(function, graph).must_equal(len(edges))
     return "Every edge has two ends, so the ends always add up to an even number."
 
 
 @exercise(
     "untangled-tour",
-    "Trace the untangled picture with a finger, and touch every dot once.",
+    "Trace the untangled picture with a finger, and touch every vertex once.",
     "Start at a1. Go round one loop before you cross over to the other.",
 )
 def untangled_tour(answer: Any) -> str:
     must_be_tour(answer, Board(3, 4))
     return "A Hamiltonian path in the graph is a tour on the board."
+
+
+@exercise(
+    "trace-search",
+    "From A, the search tries B before C. From B, it tries C before D.",
+    "A retreat removes one letter only. Write that shorter path down too, before you go on.",
+)
+def trace_search(answer: Any) -> str:
+    is_text = isinstance(answer, list | tuple) and all(isinstance(path, str) for path in answer)
+    if not is_text:
+        raise Wrong(f'Give a list of paths in quotes, such as ["A", "AB"], not {short(answer)}.')
+    given, trace = [path.upper().replace(" ", "") for path in answer], list(_trace("A"))
+    if given[:1] != trace[:1]:
+        raise Wrong('The first path is the start alone: "A".')
+    for (before, after), found in zip(pairwise(trace), given[1:], strict=False):
+        if found == after:
+            continue
+        if len(after) > len(before):
+            why = (
+                "it can go forward. Which is the first neighbour that it has not tried from there?"
+            )
+        else:
+            why = "there is no untried move, so it retreats by just one letter."
+        raise Wrong(
+            f"It is right as far as {before}, but {short(found)} is not next. At {before} {why}"
+        )
+    if len(given) < len(trace):
+        raise Wrong("That is right so far. Go on until the path holds all four letters.")
+    if len(given) > len(trace):
+        raise Wrong(f"The search stops at {trace[-1]}, which visits every vertex.")
+    return "That is backtracking. Next, the program does the remembering for you."
+
+
+def _trace(path: str) -> Iterator[str]:
+    """Each path of the search on LETTERS, until one holds them all."""
+    yield path
+    for letter in LETTERS[path[-1]]:
+        if letter not in path:
+            for longer in _trace(path + letter):
+                yield longer
+                if len(longer) == len(LETTERS):
+                    return
+            yield path
 
 
 @exercise(
@@ -62,14 +109,28 @@ def backtracking(function: Any) -> str:
     ):
 
         def moves_to_try(graph: Any, path: Any, longest: int = longest) -> list[Square]:
+            _must_end_on_a_square(path)
             moves = [square for square in graph[path[-1]] if square not in path]
             return moves if len(path) < longest else []
 
         graph = _graph(board)
-        call = Call(function, graph, start, moves_to_try)
-        with call.blamed():
-            _must_backtrack(call, board, start, partial(moves_to_try, graph))
+        case = f"The check searched the {board} board from {start}."
+        if longest < board.area:
+            case += f" Its moves_to_try offers no move after {longest} squares."
+        with in_case(case):
+            call = Call(function, graph, start, moves_to_try)
+            with call.blamed():
+                _must_backtrack(call, board, start, partial(moves_to_try, graph))
     return "It tries every path once, and stops at a tour or when there is nothing left."
+
+
+def _must_end_on_a_square(path: Any) -> None:
+    """Or the error would come from the check's own moves_to_try, and mean nothing to a student."""
+    if not isinstance(path, list) or not path or not isinstance(path[-1], tuple):
+        raise ValueError(
+            f"moves_to_try needs the whole path, a list of squares, but it got {short(path)}. "
+            "Give it graph and path, after you have appended one square to path."
+        )
 
 
 def _must_backtrack(call: Call, board: Board, start: Square, allowed: Any) -> None:
@@ -85,15 +146,28 @@ def _must_backtrack(call: Call, board: Board, start: Square, allowed: Any) -> No
         untried = [move for move in allowed(before) if (*before, move) not in tried]
         if after not in ([[*before, move] for move in untried] or [before[:-1]]):
             change = f"From {short(before)} it went to {short(after)}."
-            should = (
-                f"It had yet to try {untried[0]}."
-                if untried
-                else "moves_to_try had no more to offer."
-            )
-            raise Wrong(f"{change} {should}", Scene(board, before))
+            why = _why_not_next(before, after, untried, tried)
+            raise Wrong(f"{change} {why}", Scene(board, before))
         tried.add(tuple(after))
     if 0 < len(history[-1]) < board.area:
         raise Wrong("It stopped here, before it had tried everything.", Scene(board, history[-1]))
+
+
+def _why_not_next(
+    before: list[Square], after: list[Square], untried: list[Square], tried: set[tuple[Square, ...]]
+) -> str:
+    if after == before:
+        return "The path did not change. Does each .pop() have its brackets?"
+    if len(after) < len(before) - 1:
+        return "A retreat goes back by just one square."
+    if len(after) < len(before) and untried:
+        return f"It had yet to try {untried[0]}. A retreat must pop both lists, once each."
+    if tuple(after) in tried:
+        return "It has tried that move before. Take each move out of its list with .pop()."
+    return (
+        f"moves_to_try does not offer {after[-1]} there. Ask moves_to_try, and no other function, "
+        "after you have appended the move to path."
+    )
 
 
 @exercise(
@@ -106,11 +180,14 @@ def cut_off(function: Any) -> str:
         board, behind = walk.board, set(walk.squares[:-1])
         graph = _graph(board)
         lost = {s for s in graph if s not in walk.squares and behind.issuperset(graph[s])}
-        call = Call(function, graph, list(walk), scene=Scene(board, walk.squares))
-        if near := set(call.squares()) & set(walk.open_moves):
-            raise call.wrong(f"{min(near)} is not cut off: the knight can jump to it now.")
-        call.must_list(lost)
-    return "One such square dooms the path, however many moves it has left."
+        with in_case(f"The check used the graph of the {board} board."):
+            call = Call(function, graph, list(walk), scene=Scene(board, walk.squares))
+            if near := set(call.squares()) & set(walk.open_moves):
+                raise call.wrong(f"{min(near)} is not cut off: the knight can jump to it now.")
+            if visited := set(call.squares()) & set(walk):
+                raise call.wrong(f"{min(visited)} is not cut off: it has been visited already.")
+            call.must_list(lost)
+    return "With one such square the path can never become a tour, however long it goes on."
 
 
 @exercise(
@@ -136,6 +213,16 @@ choice(
         "The failure tells us nothing, but the other tour does. What if you flipped it?",
     ],
     right=1,
+)
+predict_choice(
+    "order-saves-prediction",
+    [
+        "An order means fewer paths only when there is a tour, where the search can stop.",
+        "Yes.",
+        "It tries the same paths, only in another order.",
+    ],
+    finding="The number is the same: look at 4×4. With no tour to find, every path must be tried. "
+    "Where there is a tour, a good order leads almost straight to it.",
 )
 predict_choice(
     "speed-prediction",

@@ -4,9 +4,12 @@ from itertools import product
 from numbers import Real
 from typing import Any
 
+import numpy as np
+
 from knightlib.board import Board
 from knightlib.exercises.calls import Call, Wrong, short
 from knightlib.exercises.kinds import choice, ordering, predict_choice, predict_number
+from knightlib.exercises.pictures import MAP_SWAPPED, DrawingCall, are_close, must_be_map
 from knightlib.exercises.registry import exercise
 from knightlib.experiments.obstacles import why_no_tour
 from knightlib.experiments.sweeps import start_map, starts_scene
@@ -14,9 +17,48 @@ from knightlib.scenes import Scene
 
 
 @exercise(
+    "own-map",
+    "Begin with lengths = np.zeros((n, n)). Then use one loop for row and one for col.",
+    "Inside them: lengths[row, col] = len(kl.walk(n, (row, col), rule=kl.rules.warnsdorff)).",
+    "After the loops, draw the array as in the example. Last of all, return lengths.",
+)
+def own_map(function: Any) -> str:
+    for n in 5, 6:
+        call, lengths = DrawingCall(function, n), start_map(n)
+        _must_hold_lengths(call, lengths)
+        with call.picture("The array is right. Now draw it, with plt.imshow.") as drawn:
+            must_be_map(drawn, lengths)
+    return "One picture now shows the result from every start."
+
+
+def _must_hold_lengths(call: Call, lengths: Any) -> None:
+    if call.result is None:
+        raise call.fault(f"{call} returned None. End it with: return lengths")
+    if are_close(call.result, lengths):
+        return
+    if are_close(call.result, lengths.T):
+        raise call.fault(f"{call} returned the right numbers in the wrong places. {MAP_SWAPPED}")
+    n = len(lengths)
+    try:
+        found = np.array(call.result, dtype=float).reshape(n, n)
+    except (TypeError, ValueError, OverflowError):
+        raise call.wrong(f"It should return an array of {n} rows and {n} columns.") from None
+    for (row, col), length in np.ndenumerate(lengths):
+        if found[row, col] == 0:
+            raise call.fault(f"{call} left the cell [{row}, {col}] at 0. Is return inside a loop?")
+        if found[row, col] != length:
+            raise call.fault(
+                f"In {call}, the cell [{row}, {col}] holds {found[row, col]:g}. "
+                f"Warnsdorff's walk from there has length {length}."
+            )
+    raise call.wrong(f"It should return an array of {n} rows and {n} columns.")
+
+
+@exercise(
     "start-pattern",
     "Treat n = 4, the other even sizes and the odd sizes as three separate cases.",
     "On 9×9, write down row + col for a few ✓ squares and a few ✗ squares.",
+    "% comes before +, so the parity of a sum needs brackets: (a + b) % 2.",
 )
 def start_pattern(function: Any) -> str:
     for n in range(4, 10):
@@ -27,16 +69,19 @@ def start_pattern(function: Any) -> str:
             if reached[square] == board.area:
                 call.must_be(True, "The rule found a tour from there.")
             elif not why_no_tour(board, square):
-                call.must_be(True, "That ✗ is a stray: it turns to ✓ with another rule or order.")
+                call.must_be(True, "That ✗ turns to ✓ with another rule or order.")
             elif n == 4:
                 call.must_be(False, "The 4×4 map has no ✓ at all.")
             else:
-                call.must_be(False, "That square stays ✗ whatever the rule, so it is no stray.")
+                call.must_be(False, "That square stays ✗ whatever the rule and the order.")
     for n in *range(10, 34), 100, 101, 998, 999:
         for row, col in product((0, 1, n // 2, n - 2, n - 1), repeat=2):
             has_tour = not why_no_tour(n, (row, col))
             Call(function, n, row, col).must_be(has_tour, "The pattern holds on larger boards too.")
-    return "It fits the maps, but for a few strays. A pattern is not yet a proof."
+    return (
+        "It fits the maps, apart from a few ✗ marks that another rule removes. "
+        "A pattern is not yet a proof."
+    )
 
 
 @exercise(
@@ -117,10 +162,10 @@ predict_number(
 )
 ordering(
     "proof-order",
-    "A proof of this kind begins by supposing the opposite, and ends on something impossible.",
-    "A step that begins with 'So' or 'But' leans on the step just before it.",
+    "A proof by contradiction begins by supposing the opposite, and ends on something impossible.",
+    "A line that begins with 'So' or 'But' depends on the line just before it.",
     needs={3: [], 5: [3], 1: [5], 6: [1], 4: [6]},
-    false={2: "Step 2 is the false one. With 25 squares, steps 1 and 25 have the same colour."},
+    false={2: "Line 2 is the false one. With 25 squares, steps 1 and 25 have the same colour."},
     praise="It mentions no rule at all, so it holds for every walk.",
 )
 predict_choice(

@@ -3,12 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 from math import sqrt
+from numbers import Real
+from statistics import mean
 from typing import Any
 
 from knightlib.board import JUMPS, Board, Square, landings
 from knightlib.exercises.calls import Call, Wrong, as_walk
 from knightlib.exercises.cases import BOARDS, unfinished_walks
+from knightlib.exercises.histograms import must_be_histogram
 from knightlib.exercises.kinds import choice, predict_choice, predict_number
+from knightlib.exercises.pictures import DrawingCall, are_close
 from knightlib.exercises.registry import exercise
 from knightlib.scenes import Scene
 from knightlib.walks import Walk
@@ -63,7 +67,7 @@ def _must_pick_fairly(walks: list[Walk]) -> None:
                 chances[sort] += 1
                 taken[sort] += picked
                 fair[sort] += share  # type: ignore[assignment]
-    # A fair walk strays this far, for one sort, less than once in 10^9 checks (Azuma's bound).
+    # A fair walk is this far off, for one sort, less than once in 10^9 checks (Azuma's bound).
     sort = max(chances, key=lambda sort: abs(taken[sort] - fair[sort]) / sqrt(chances[sort]))
     if abs(taken[sort] - fair[sort]) > 3.3 * sqrt(chances[sort]):
         raise Wrong(
@@ -120,7 +124,67 @@ def share_reaching(function: Any) -> str:
     ):
         why = f"{hits} of {len(lengths)} got that far."
         Call(function, lengths, quota).must_equal(hits / len(lengths), why)
-    return "That share is an estimate of the chance that one walk reaches the quota."
+    return "That share is an estimate of the probability that one walk reaches the quota."
+
+
+@exercise(
+    "own-histogram",
+    "Start with lengths = []. In a loop, append len(random_walk(board, (0, 0))) to it.",
+    "After the loop, draw: plt.hist(lengths, bins=range(1, board.area + 2)).",
+    "Label the axes with plt.xlabel and plt.ylabel. Last of all, return lengths.",
+)
+def own_histogram(function: Any) -> str:
+    # The small board has many tours, which show whether the last length has its own bar.
+    for board, walks, usual_mean in (Board(8), 200, 36.3), (Board(3, 4), 100, 9.6):
+        call = DrawingCall(function, board, walks)
+        _must_be_lengths(call, board, walks, usual_mean)
+        with call.picture("The lengths are right. Now draw them, with plt.hist.") as drawn:
+            must_be_histogram(drawn, call.result)
+    return "Simulate once, repeat into a list, and draw. Every experiment here has those parts."
+
+
+def _must_be_lengths(call: Call, board: Board, walks: int, usual_mean: float) -> None:
+    lengths = call.result
+    if lengths is None:
+        raise call.fault(f"{call} returned None. End it with: return lengths")
+    if not isinstance(lengths, list | tuple) or not all(isinstance(n, Real) for n in lengths):
+        raise call.wrong("It should return a list of numbers. A walk's length is len(path).")
+    if len(lengths) != walks:
+        raise call.wrong(f"The list should hold {walks} lengths, and it holds {len(lengths)}.")
+    if len(set(lengths)) == 1:
+        raise call.wrong("They are all the same. Make a new walk each time round the loop.")
+    is_on_board = all(n in range(1, board.area + 1) for n in lengths)
+    if not is_on_board or abs(mean(lengths) - usual_mean) > usual_mean / 7:
+        raise call.wrong(f"Those are not the lengths of random walks from (0, 0) on {board}.")
+
+
+@exercise(
+    "mean-and-share",
+    "Begin with values = np.array(lengths). Then values.mean() is the mean.",
+    "A walk of exactly quota squares counts, so the mask is values >= quota.",
+    "The mean of the mask is the share. Return both numbers, with a comma between them.",
+)
+def mean_and_share(function: Any) -> str:
+    for lengths, quota in ([10, 30, 35, 45], 20), ([40, 12, 55, 40, 39], 40), ([8, 9, 9], 50):
+        call = Call(function, lengths, quota)
+        hits = sum(length >= quota for length in lengths)
+        wanted = mean(lengths), hits / len(lengths)
+        is_pair = isinstance(call.result, list | tuple) and len(call.result) == 2
+        if not is_pair or not all(isinstance(number, Real) for number in call.result):
+            raise call.wrong(
+                "It should return two numbers: the mean, and then the share. "
+                "Each comes from .mean(), with its brackets."
+            )
+        if are_close(call.result, wanted[::-1]):
+            raise call.wrong("Those are the right numbers. Return the mean first.")
+        if not are_close(call.result[0], wanted[0]):
+            raise call.wrong(f"The mean of those lengths is {wanted[0]:.4g}.")
+        if not are_close(call.result[1], wanted[1]):
+            raise call.wrong(
+                f"{hits} of the {len(lengths)} walks reached {quota} squares or more, "
+                f"so the share is {wanted[1]:g}."
+            )
+    return "You can now measure any list of results in this way."
 
 
 @exercise(
@@ -129,13 +193,17 @@ def share_reaching(function: Any) -> str:
     "The attempt that succeeds counts too, so the answer is never 0.",
 )
 def quota_loop(function: Any) -> str:
-    for lengths, quota in ([50], 40), ([40], 40), ([10, 45], 40), ([30, 49, 8, 20, 50], 50):
-        to_come = list(lengths)
+    short_waits = [([50], 40), ([40], 40), ([10, 45], 40), ([30, 49, 8, 20, 50], 50)]
+    long_waits = [([30] * failures + [60], 60) for failures in (11, 20_000)]
+    for lengths, quota in short_waits + long_waits:
+        to_come = lengths[::-1]
 
         def walk_length(to_come: list[int] = to_come) -> int:
-            return to_come.pop(0) if to_come else 64
+            return to_come.pop() if to_come else 64
 
         why = f"walk_length() gave {', then '.join(map(str, lengths))}."
+        if len(lengths) > 5:
+            why = "All the walks before that one were too short. There is no limit on attempts."
         Call(function, quota, walk_length).must_equal(len(lengths), why)
     return "That is the outer loop of the dice program."
 

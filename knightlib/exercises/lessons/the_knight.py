@@ -54,7 +54,7 @@ def legal_move(is_knight_move: Any) -> str:
 def _paths() -> Iterator[tuple[list[Square], int, str]]:
     """Lists of squares, each with what keeps it from being a tour ("" if nothing does)."""
     yield [(0, 0), (1, 2)], 3, "It visits only 2 of the 9 squares."
-    yield list(Board(2).squares), 2, "Its steps are not knight's moves."
+    yield list(Board(2).squares), 2, "Its squares are not a knight's move apart."
     yield [(0, 0), (1, 2)] * 2, 2, "It repeats squares and leaves the board."
     for n in 5, 6, 8:
         tour = list(walk(n, rule=roth))
@@ -117,9 +117,9 @@ predict_number(
     "by-hand-guess",
     {
         20: "The knight has so many moves at first that it rarely gets stuck that soon.",
-        55: "The first half goes easily, and then the choices dry up.",
+        55: "The first half goes easily, and then there are fewer and fewer choices.",
         64: "The last few squares are by far the hardest, and it takes a plan to get them.",
     },
-    finding="The squares left over tend to be scattered, with few jumps between them. Keep your "
-    "score in mind: in lesson 2 you will see what pure luck manages.",
+    finding="The squares left over tend to be scattered, with few jumps between them. "
+    "Remember your result: in lesson 2 you will see what pure luck manages.",
 )

@@ -1,18 +1,22 @@
 """Checks for lesson 4."""
 
+import random
 from numbers import Real
 from statistics import mean
 from typing import Any
 
-from knightlib.board import Board, Square
+import numpy as np
+
+from knightlib.board import JUMPS, Board, Square
 from knightlib.exercises.calls import Call, Wrong, short
 from knightlib.exercises.cases import BOARDS, run_rule, unfinished_walks
 from knightlib.exercises.kinds import choice, predict_choice, predict_number
 from knightlib.exercises.registry import exercise
-from knightlib.position import Position
+from knightlib.exercises.sliders import must_slide_a_walk
+from knightlib.position import Position, follow
 from knightlib.rules import warnsdorff
 from knightlib.scenes import Scene
-from knightlib.walks import Walk
+from knightlib.walks import Walk, walk
 
 
 def _must_count_neighbours(call: Call, board: Board) -> None:
@@ -33,6 +37,55 @@ def _must_count_neighbours(call: Call, board: Board) -> None:
 
 
 @exercise(
+    "own-score",
+    "Random walks leave the corners and edges behind. Could your knight go there on purpose?",
+    "The move with the lowest score is taken, so give the squares that you want a low one.",
+    "One score is the distance to the nearest edge. Another is the number of neighbours.",
+)
+def own_score(score: Any) -> str:
+    """A weak score passes too, so that the student can watch it and see why it is weak."""
+    has_preferred = False
+
+    def rule(position: Position) -> Square:
+        nonlocal has_preferred
+        path = list(position.path)
+        scores = {move: _score_of(score, position.board, path, move) for move in position.moves}
+        has_preferred = has_preferred or len(set(scores.values())) > 1
+        return min(position.moves, key=scores.__getitem__)
+
+    def length(board: Board, start: Square) -> int:
+        return len(list(follow(rule, board, start, JUMPS, random.Random(0))))
+
+    for board in BOARDS:
+        length(board, (0, 0))
+    reached = mean(length(Board(8), start) for start in Board(8).squares)
+    if not has_preferred:
+        raise Wrong("Every move gets the same score, so it chooses nothing. Use square in it.")
+    result = f"That is a score. From the 64 starts of 8×8, its walks average {reached:.1f} squares."
+    if reached < 36:
+        return f"{result} That is worse than random. Watch one below. Would a minus sign help?"
+    return result if reached >= 45 else f"{result} Watch one below. Can you get 45 or more?"
+
+
+def _score_of(score: Any, board: Board, path: list[Square], square: Square) -> Any:
+    call = Call(score, board, path, square, scene=Scene(board, path, outlined=[square]))
+    if not isinstance(call.result, Real | np.bool_):
+        raise call.wrong("A score is one number. To count the items of a list, use len.")
+    return call.result
+
+
+@exercise(
+    "own-sliders",
+    "In show_walk, first print a message and return if row or col is size or more.",
+    "Then make board = kl.Board(size), and path = greedy_walk(board, (row, col), onward_count).",
+    "Below the function: sliders = interact(show_walk, size=(4, 12), row=(0, 11), col=(0, 11)).",
+)
+def own_sliders(sliders: Any) -> str:
+    must_slide_a_walk(sliders)
+    return "Each slider changes the walk. You can put sliders on any function in this way."
+
+
+@exercise(
     "own-rule",
     "Random walks leave the corners and edges behind. Could your rule go there on purpose?",
     "The move with the lowest score is taken, so give the squares that you want a low one.",
@@ -46,7 +99,8 @@ def own_rule(rule: Any) -> str:
     if reached < 45:
         raise Wrong(
             f"It is legal, but over all the starts of 8×8 it averages {reached:.1f} squares. "
-            "Aim for 45 or more. Is your score one number, and lowest for the squares you want?"
+            "Aim for 45 or more. Is your score one number, and lowest for the squares you want?",
+            walk(board, rule=rule, seed=0).scene(),
         )
     return f"Over all the starts of 8×8 it averages {reached:.1f} squares."
 
@@ -57,11 +111,12 @@ def own_rule(rule: Any) -> str:
     "Count the ones that are not in path.",
 )
 def onward_count(function: Any) -> str:
-    for walk in unfinished_walks():
-        for move in walk.open_moves:
-            scene = Scene(walk.board, walk.squares, outlined=[move])
-            count = len(Walk(walk.board, [*walk, move]).open_moves)
-            Call(function, walk.board, list(walk), move, scene=scene).must_equal(count)
+    for stage in unfinished_walks():
+        for move in stage.open_moves:
+            scene = Scene(stage.board, stage.squares, outlined=[move])
+            count = len(Walk(stage.board, [*stage, move]).open_moves)
+            why = "That is how many neighbours of the outlined square are not in path."
+            Call(function, stage.board, list(stage), move, scene=scene).must_equal(count, why)
     return "It counts right at every stage of a walk."
 
 
@@ -123,7 +178,7 @@ predict_choice(
     "onward-prediction",
     [
         "Keeping your options open sounds wise, but it saves the hard squares until too late.",
-        "Yes, odd as it sounds.",
+        "Yes, although it sounds strange.",
     ],
     finding="Going to the lowest count wins by far. Every square has to be visited some time, "
     "and a square with few ways in only gets harder to reach.",

@@ -5,6 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+# Its one shortcut makes Shift+Enter open an answer box for typing. Otherwise the box would only be
+# selected, and the student's words would be taken for shortcuts.
+SETTINGS = Path(__file__).with_name("lab_settings")
+
 
 def jupyter_arguments(folder: Path, notebook: str, extra: Sequence[str]) -> list[str]:
     """Our settings, less any that `extra` gives too: Jupyter refuses a setting given twice."""
@@ -39,6 +43,8 @@ def launch(folder: Path, notebook: str, extra: Sequence[str]) -> None:
     arguments = jupyter_arguments(folder, notebook, extra)
     # Otherwise a "python3" kernel in the user's own settings can win over the one with knightlib.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    config_path = [os.environ.get("JUPYTER_CONFIG_PATH", ""), str(SETTINGS)]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config_path))
     LabApp.serverapp_config["tornado_settings"] = {"page_config_hook": _without_news}
     LabApp.launch_instance(argv=arguments)  # type: ignore[no-untyped-call]
 

@@ -30,7 +30,7 @@ FOUND, NOT_FOUND, IMPOSSIBLE = Mark("✓", "good"), Mark("✗", "bad"), Mark("�
 class Scene:
     board: Board
     path: Sequence[Square] = ()
-    status: str = ""
+    status: str = ""  # of the whole path
     marks: Mapping[Square, Mark] = field(default_factory=dict)  # shown once the path has ended
     outlined: Sequence[Square] = ()
     jumps: Sequence[Line] = ()
@@ -38,3 +38,4 @@ class Scene:
     onward: bool = False  # write each open move's onward count on it
     plain: bool = False  # draw the path in one colour, and not shaded by step
     rings: bool = True  # ring the knight's open moves, in a still picture
+    heading: str = ""  # in a replay, what is said before "so far" until the status applies

@@ -6,7 +6,7 @@ from typing import Any
 from knightlib.exercises.cell_code import as_check, exercises_checked, parsed
 from knightlib.exercises.functions import with_helpers
 from knightlib.exercises.results import CHANGED, ERROR, NOT_RUN, Result
-from knightlib.support.notebook import shell
+from knightlib.support.notebook import running_cell, shell
 
 
 @dataclass
@@ -31,15 +31,13 @@ class Ledger:
         self._in_this_cell: dict[str, Result] = {}
 
     def record(self, result: Result, answer: object) -> None:
-        cell = None
         if notebook := shell():
             if not self._listening:
                 notebook.events.register("pre_run_cell", self._before_cell)
                 notebook.events.register("post_run_cell", self._after_cell)
                 self._listening = True
             self._in_this_cell[result.exercise] = result
-            cell = getattr(notebook, "parent_header", {}).get("metadata", {}).get("cellId")
-        self.entries[result.exercise] = Entry(result.status, answer, cell)
+        self.entries[result.exercise] = Entry(result.status, answer, running_cell())
 
     def status(self, exercise: str) -> str:
         if entry := self.entries.get(exercise):

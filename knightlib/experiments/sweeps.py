@@ -65,6 +65,8 @@ def starts_scene(reached: NDArray[np.int64], reasons: bool) -> Scene:
         )
     else:
         status = f"{board}   ✓ found: {count(FOUND)}   ✗ not found: {count(NOT_FOUND)}"
+    if len(marks) < board.area:
+        status += f"\nNot finished: {len(marks)} of {board.area} starts so far."
     return Scene(board, status=status, marks=marks)
 
 

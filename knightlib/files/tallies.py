@@ -14,6 +14,7 @@ from knightlib.files.lengths import count_lengths
 from knightlib.files.numbers import whole_digits
 from knightlib.files.tables import read_rows, write_csv
 from knightlib.files.text import Source, as_text, quoted
+from knightlib.support.notebook import tell
 
 # Students keep their files. A change of layout needs a new version, and old ones must still open.
 FORMAT, VERSION = "knightlib tally", 1
@@ -49,6 +50,7 @@ def save_tally(tally: Tally, path: str | Path, *, replace: bool = False) -> None
     table = [(i + 1, walks[i], early[i]) for i in np.flatnonzero(walks)]
     rows = [(name, value, None) for name, value in settings.items()]
     write_csv(path, [FORMAT, VERSION, None], [*rows, COLUMNS, *table], replace=replace)
+    tell(f"Saved {path}.")
 
 
 def read_tally(source: Source, *, board: BoardLike = 8, start: SquareLike = (0, 0)) -> Tally:

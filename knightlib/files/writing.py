@@ -16,6 +16,13 @@ class DiskFull(OSError):
     """A write failed for want of room. The message says so, and names the file."""
 
 
+class NameTaken(FileExistsError):
+    """It is usual when a cell runs twice, so a notebook shows its message with no traceback."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
+
+
 def write_file(path: str | os.PathLike[str], content: bytes, *, replace: bool = False) -> None:
     """Leave the whole new file at `path`, or else whatever was there before."""
     check_flags(replace=replace)
@@ -38,7 +45,9 @@ def write_file(path: str | os.PathLike[str], content: bytes, *, replace: bool = 
 
 def refuse_existing(path: Path) -> None:
     if os.path.lexists(path):
-        raise FileExistsError(f"{path} exists already. Choose another name, or add replace=True.")
+        raise NameTaken(
+            f"{path} exists already, and was kept. Choose another name, or add replace=True."
+        )
 
 
 def _swap_in(path: Path, content: bytes, replace: bool) -> None:

@@ -11,6 +11,7 @@ from knightlib.experiments.tally import Tally
 from knightlib.plots.chart_layers import Chart, Colour, Layer
 
 OUTLINES: tuple[Colour, ...] = ("orange", "ink")
+ROOM = 1.35  # the chart's height over its tallest bar's, which leaves room for the pins' labels
 
 
 def histogram_chart(
@@ -60,7 +61,7 @@ def histogram_chart(
         f"Histogram of squares reached. {tally!r}." if tally.walks else "An empty histogram.",
         layers,
         (0, 1.01 * right + 0.6),
-        (0.5, max(12, 10 * tallest)) if log else (0, max(5, 1.35 * tallest)),
+        (0.5, max(12, (2 * tallest) ** ROOM / 2)) if log else (0, max(5, ROOM * tallest)),
         "squares reached",
         "walks",
         log,

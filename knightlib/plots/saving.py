@@ -11,6 +11,7 @@ from knightlib.files.writing import refuse_existing, write_file
 from knightlib.plots.boards import still, walk_to_draw
 from knightlib.plots.drawing import draw_scene
 from knightlib.scenes import Scene
+from knightlib.support.notebook import tell
 from knightlib.support.progress import progress
 from knightlib.walks import Walk
 
@@ -36,6 +37,7 @@ def save(
         still(scene).savefig(drawn, format=kind, dpi=200)
     path.parent.mkdir(parents=True, exist_ok=True)
     write_file(path, drawn.getvalue(), replace=replace)
+    tell(f"Saved {path}.")
     return path
 
 

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from knightlib.course import course_folder
 from knightlib.files.text import files_in
 from knightlib.files.writing import write_tree
+from knightlib.launching import SETTINGS
 from knightlib.site.wheels import browser_wheels
 from knightlib.teacher.hand_ins import read_submission
 from knightlib.teacher.handouts import MARKER, read_notebook
@@ -119,6 +120,7 @@ def _settings(first: str, wheels: list[str], local_pyodide: bool) -> dict[str, b
             "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5},
             "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
             "@jupyterlab/statusbar-extension:plugin": {"visible": False},  # room for the notice
+            **json.loads((SETTINGS / "labconfig/default_setting_overrides.json").read_bytes()),
         },
     }
     tab = f"notebook:{first}"

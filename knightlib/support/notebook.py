@@ -14,6 +14,18 @@ def shell() -> Any:
     return running if getattr(running, "kernel", None) else None
 
 
+def running_cell() -> str | None:
+    """The id of the cell that is running, if the editor gives one."""
+    cell: str | None = getattr(shell(), "parent_header", {}).get("metadata", {}).get("cellId")
+    return cell
+
+
+def tell(text: str) -> None:
+    """Print in a notebook, where a cell that shows nothing seems to have done nothing."""
+    if shell():
+        print(text)
+
+
 def debugging() -> bool:
     """Whether a debugger may pause the code: pdb is running, or the editor has a breakpoint."""
     if hasattr(getattr(sys.gettrace(), "__self__", None), "set_trace"):

@@ -1,11 +1,14 @@
 """Move the knight yourself."""
 
+import re
+from copy import deepcopy
 from dataclasses import replace
 
 import ipywidgets as widgets
 
-from knightlib.board import Board, BoardLike, Square, SquareLike
+from knightlib.board import Board, BoardLike, Square, SquareLike, as_board
 from knightlib.scenes import Scene
+from knightlib.support.notebook import running_cell, shell
 from knightlib.walks import Walk
 from knightlib.widgets.controls import BoardSliders
 from knightlib.widgets.panel import Panel, buttons, column, stage
@@ -14,18 +17,26 @@ from knightlib.widgets.views import BoardView
 KEYS = """<p>Click a ring to jump there.</p>
 <p>Or, with the board selected:<br><b>arrow keys</b> pick a square,<br>
 <b>Enter</b> jumps,<br><b>Backspace</b> undoes.</p>"""
+KEEP = """<p class="kl-keep">To keep this game in the notebook, click this text and copy it. Paste
+it between the quotes of <b>saved=""</b> in the cell.<code>{}</code></p>"""
+
+_games: dict[object, "Game"] = {}
 
 
 class Game(Panel):
     """`path` is the squares so far, on `board`."""
 
-    def __init__(self, board: BoardLike, start: SquareLike | None) -> None:
+    def __init__(self, board: BoardLike, start: SquareLike | None, saved: str) -> None:
         super().__init__()
         self.size = BoardSliders(board, most=12)
         first = [] if start is None else [self.board.square(start)]
         # Every path so far on each board, so neither Start again nor the slider loses a game.
         self._histories = {self.board: [first]}
+        if saved:
+            self._load(saved)
+        self._go_on_from(_last_game(self, (as_board(board), *first, saved)))
         self._refusal = ""
+        self.advice = widgets.HTML()
         self.view = BoardView()
         self.view.on_square(lambda square: self.update(lambda: self._jump(square)))
         self.view.on_action("undo", lambda _: self.update(self._undo))
@@ -33,7 +44,7 @@ class Game(Panel):
         row = buttons(self.button("Undo", self._undo), self.button("Start again", self._restart))
         for button in row.children:
             button.on_click(lambda _: self.view.send({"focus": True}))
-        controls = column(*self.size.sliders, row, widgets.HTML(KEYS))
+        controls = column(*self.size.sliders, row, self.advice)
         self.arrange(stage(self.view, controls), watch=self.size.sliders)
 
     @property
@@ -52,6 +63,21 @@ class Game(Panel):
     @property
     def _history(self) -> list[list[Square]]:
         return self._histories.setdefault(self.board, [[]])
+
+    def _load(self, saved: str) -> None:
+        size, _, names = saved.partition(":")
+        if not re.fullmatch(r"\s*[0-9]+x[0-9]+\s*", size) or not names.strip():
+            raise ValueError(f'saved must be text such as "8x8: a8 b6", but it is {saved!r}.')
+        board = Board(*map(int, size.split("x")))
+        squares = list(Walk(board, names.split()))
+        self.size = BoardSliders(board, most=12)
+        self._histories[board] = [squares[:length] for length in range(1, len(squares) + 1)]
+
+    def _go_on_from(self, earlier: "Game | None") -> None:
+        if earlier:
+            self._histories = deepcopy(earlier._histories)
+            for mine, theirs in zip(self.size.sliders, earlier.size.sliders, strict=True):
+                mine.value = theirs.value
 
     def _jump(self, square: Square) -> None:
         walk = self.walk
@@ -84,8 +110,27 @@ class Game(Panel):
                 scene = replace(scene, status=f"Dead end! {scene.status} Undo, or start again.")
         self.view.show(replace(scene, status=self._refusal + scene.status))
         self._refusal = ""
+        self.advice.value = KEEP.format(_as_saved(walk)) if walk and not walk.open_moves else KEYS
 
 
-def play(board: BoardLike = 8, start: SquareLike | None = None) -> Game:
-    """Walk the knight by mouse or keyboard. The result's `.walk` is the walk so far."""
-    return Game(board, start)
+def _as_saved(walk: Walk) -> str:
+    board = walk.board
+    return f"{board.rows}x{board.cols}: {' '.join(map(board.name, walk))}"
+
+
+def _last_game(game: Game, settings: tuple[object, ...]) -> Game | None:
+    """The game that this cell made with these settings when it last ran. This one replaces it."""
+    if not shell():
+        return None
+    key = running_cell(), settings
+    earlier, _games[key] = _games.get(key), game
+    return earlier
+
+
+def play(board: BoardLike = 8, start: SquareLike | None = None, *, saved: str = "") -> Game:
+    """Walk the knight by mouse or keyboard. The result's `.walk` is the walk so far.
+
+    Running the cell again keeps the game. To outlive the kernel too, a finished game offers a
+    text to give as `saved`.
+    """
+    return Game(board, start, saved)

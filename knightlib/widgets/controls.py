@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import ipywidgets as widgets
+import traitlets
 
 from knightlib.board import (
     ORDERS,
@@ -26,9 +27,25 @@ def slider(description: str, value: int, least: int, most: int, **options: Any) 
 
 
 def choice_slider(description: str, value: int, choices: Iterable[int]) -> Any:
-    options = [(f"{choice:,}", choice) for choice in sorted({*choices, value})]
+    options = _options(value, choices)
     made = widgets.SelectionSlider(options=options, value=value, description=description)
+    made.add_class("kl-choice")
     return made.add_class("kl-millions") if options[-1][1] >= 10**6 else made
+
+
+def move_to_choice(slider: Any, value: int, choices: Iterable[int]) -> None:
+    """Put a choice slider on a value that need not be among its usual `choices`."""
+    with slider.hold_sync():
+        slider.options = _options(value, choices)
+        slider.value = value
+
+
+def _options(value: int, choices: Iterable[int]) -> list[tuple[str, int]]:
+    """The value takes the place of the nearest choice, since the browser keeps their number."""
+    numbers = set(choices)
+    if value not in numbers:
+        numbers.remove(min(numbers - {0}, key=lambda choice: abs(choice - value)))
+    return [(f"{number:,}", number) for number in sorted(numbers | {value})]
 
 
 def switch(description: str, value: bool) -> Any:
@@ -103,12 +120,22 @@ class SquareSliders:
         self.sliders[0].value, self.sliders[1].value = square
 
 
+# The browser reports each linked value to Python, which by default sends it back. That echo can
+# arrive after the step of a newer walk, and undo it.
+class _StepSlider(widgets.IntSlider):  # type: ignore[misc]
+    value = traitlets.CInt().tag(sync=True, echo_update=False)
+
+
+class _Play(widgets.Play):  # type: ignore[misc]
+    value = traitlets.CInt().tag(sync=True, echo_update=False)
+
+
 class Stepper(widgets.VBox):  # type: ignore[misc]
     """Step, play and speed, linked to views inside the browser so that they never wait."""
 
     def __init__(self, *views: View, name: str = "Step", first: int = 1, speed: int = 4) -> None:
-        self.step = slider(name, first, first, first)
-        self.play = widgets.Play(first, min=first, max=first, show_repeat=False)
+        self.step = _StepSlider(first, first, first, description=name)
+        self.play = _Play(first, min=first, max=first, show_repeat=False)
         self.speed = choice_slider("Speed", speed, [1, 2, 4, 8, 15, 30, 60])
         widgets.dlink((self.speed, "value"), (self.play, "interval"), lambda speed: 1000 // speed)
         self._links = [widgets.jslink((self.step, "value"), (self.play, "value"))]
@@ -130,7 +157,9 @@ class Stepper(widgets.VBox):  # type: ignore[misc]
             self._chosen = None
         at = self._chosen or at
         self.play.playing, self._subject = False, subject
-        self.play.max = self.step.max = max(self.step.min, steps)
-        self.step.value = self.play.value = steps if at is None else min(at, steps)
+        for control in self.step, self.play:
+            with control.hold_sync():  # or the browser would pass on a step cut to the new max
+                control.max = max(control.min, steps)
+                control.value = steps if at is None else min(at, steps)
         for view in self._views:
             view.step = self.step.value

@@ -22,12 +22,13 @@ from knightlib.position import Rule, as_rule
 from knightlib.rules import at_random
 from knightlib.scenes import Scene
 from knightlib.support.arguments import Seed, seed_number, whole_number
-from knightlib.widgets.controls import BoardSliders, choice_slider, slider, switch
+from knightlib.widgets.controls import BoardSliders, choice_slider, move_to_choice, slider, switch
 from knightlib.widgets.panel import Panel, buttons, column, stage, two_columns
 from knightlib.widgets.piles import Pile
 from knightlib.widgets.views import BoardView, ChartView
 from knightlib.widgets.walkers import Mistake, Solver, Walker
 
+ROUND_NUMBERS = [0, *(10**power for power in range(1, 7))]
 PLAY = 1800  # milliseconds for a walk to play itself on the board
 NO_WALKS = "No walks yet. Press + 1 walk."
 POINT = "Point at a bar for its count. Choose it to see such a walk."
@@ -53,11 +54,10 @@ class Histogram(Panel):
         self._first_board, lengths = self.size.board, list(lengths)
         self._own = Tally.from_lengths(lengths, board, start) if lengths else None
         walks = whole_number(walks, "walks", least=0, most=10**6)
-        self.walks = choice_slider("Walks", walks, [0, *(10**power for power in range(1, 7))])
+        self.walks = choice_slider("Walks", walks, ROUND_NUMBERS)
         self.log_scale = switch("Log scale", False)
         self.chart, self.view = ChartView(), BoardView(200)
         self.chart.on_action("pick", lambda length: self.act(lambda: self._replay(length)))
-        self.view.on_square(lambda square: self.update(lambda: self.start.move_to(square)))
         self.views = [self.chart, self.view]
         self.buttons = buttons(
             self.button("+ 1 walk", lambda: self._add(1)),
@@ -67,7 +67,7 @@ class Histogram(Panel):
         )
         self.piles: list[Pile] = []
         self._settings: object = None
-        self._added, self._dropping = 0, list[int]()
+        self._asked_for, self._dropping = 0, list[int]()
 
     @property
     def tally(self) -> Tally:
@@ -75,30 +75,40 @@ class Histogram(Panel):
         return self.piles[0].tally
 
     def pile_up(self, starts: list[Square], patience: int | None = None) -> Iterator[None]:
-        """A job that makes whatever walks are still owed. New settings start it afresh."""
+        """A job that makes whatever walks are still owed.
+
+        More walks are added to the pile. Fewer walks, or new settings, start it again.
+        """
         board, walks = self.size.board, self.walks.value
-        if self._settings != (settings := (board, starts[0], patience, walks)):
-            self._settings, self.piles, self._added = settings, [], 0
+        settings = board, starts[0], patience
+        if settings != self._settings or walks < self._asked_for:
+            self._settings, self.piles = settings, []
             self.view.shown = None
         self.piles = self.piles[:1] + [p for p in self.piles[1:] if p.start in starts[1:]]
+        if self.piles and walks > self._asked_for:
+            self._add_to_piles(walks - self._asked_for)
         for start in starts[len(self.piles) :]:
             self.piles.append(pile := Pile(board, start, self.walker, patience))
-            pile.to_do = pile.add(walks + self._added, self.seed)
+            pile.to_do = pile.add(walks, self.seed)
+        self._asked_for = walks
         while [pile for pile in self.piles if next(pile.to_do, False)]:
             yield
 
-    def _add(self, walks: int) -> None:
-        self._added += walks
+    def _add_to_piles(self, walks: int) -> None:
         for pile in self.piles:
-            job = pile.add(walks, self.seed + self._added)
+            job = pile.add(walks, self.seed + self._asked_for)
             if walks > 10:
                 pile.to_do = chain(pile.to_do, job)
             else:  # few enough to watch one by one
                 list(job)
                 self._dropping = self.piles[0].latest[-walks:]
 
+    def _add(self, walks: int) -> None:
+        move_to_choice(self.walks, self.walks.value + walks, ROUND_NUMBERS)
+
     def _clear(self) -> None:
-        self.walks.value, self._settings = 0, None
+        move_to_choice(self.walks, 0, ROUND_NUMBERS)
+        self._settings = None
 
     def _replay(self, length: int, milliseconds: int = PLAY) -> None:
         if walk := next(filter(None, (pile.example(length) for pile in self.piles)), None):

@@ -22,7 +22,9 @@ from knightlib.widgets.walkers import Mistake
 
 SLICE = 0.04  # seconds of a long job between one painting and the next
 WORK_PER_CHANGE = 30  # processor seconds. The stop button does not reach a widget
-STILL = "A still picture. To use it live, choose Run ▸ Run All Cells."
+STILL = "This is a still picture. To use the widget, run this cell, or choose Run ▸ Run All Cells."
+WORKING = "Still working. The numbers are not final."
+CLICK_TO_START = "Click a square to start there."
 _STYLE = browser_file("panel.css")
 
 if TYPE_CHECKING:  # ipywidgets has no types, so a subclass would seem to have every attribute
@@ -51,6 +53,7 @@ class Panel(Box):
         self._name = f"kl-{secrets.token_hex(4)}"
         self.add_class("kl-live").add_class(self._name)
         self.message, self.printed = widgets.HTML(), widgets.HTML()
+        self.working = widgets.HTML(WORKING, layout={"display": "none"}).add_class("kl-working")
         self.views: list[BoardView | ChartView] = []
         self._busy, self._settled, self._tickets = False, True, 0
         self._square_sliders: list[SquareSliders] = []
@@ -77,9 +80,11 @@ class Panel(Box):
     def arrange(self, *parts: widgets.Widget, watch: list[widgets.Widget]) -> None:
         """Lay out the parts, draw once, and draw again whenever a watched control changes."""
         # The still picture is hidden by a style in the widget, so it shows if the widget can't.
-        own = f".kl-live.{self._name} {{--scale: {scale()}}} .{self._name}-still {{display: none}}"
+        live, still = f".kl-live.{self._name}", f".{self._name}-still"
+        own = f"{live} {{--scale: {scale()}}} {still} {{display: none}}"
+        own += f".jp-OutputArea:has({live}.jupyter-widgets-disconnected) {still} {{display: block}}"
         style = widgets.HTML(f"<style>{_STYLE}{own}</style>", layout={"display": "none"})
-        self.children = (style, *parts, self.printed, self.message)
+        self.children = (style, *parts, self.printed, self.message, self.working)
         for control in watch:
             control.observe(lambda _: self.update(), "value")
         self.views[0].on_action("more", self._go_on)
@@ -108,6 +113,11 @@ class Panel(Box):
     ) -> SquareSliders:
         self._square_sliders.append(SquareSliders(size, square, name))
         return self._square_sliders[-1]
+
+    def start_by_click(self, view: BoardView, start: SquareSliders) -> widgets.HTML:
+        """Let a click on the board move the start. Returns a line that says so."""
+        view.on_square(lambda square: self.update(lambda: start.move_to(square)))
+        return widgets.HTML(CLICK_TO_START).add_class("kl-hint")
 
     def button(self, label: str, action: Callable[[], object]) -> widgets.Button:
         button = widgets.Button(description=label)
@@ -170,6 +180,7 @@ class Panel(Box):
         finally:
             self._busy, self._tickets = False, self._tickets + 1
             self.views[0].ticket = self._tickets if self._job or not self._settled else 0
+            self.working.layout.display = None if self._job else "none"
             progress.listener.reset(listening)
             if text := escape(str(printed)):
                 self.printed.value = f'Your code printed:<pre class="kl-printed">{text}</pre>'
@@ -179,7 +190,7 @@ class Panel(Box):
         self.finish(seconds=2)
         if parts := self.pictured():
             bundle = still_picture(*parts)
-            html = f"{bundle['text/html']}<p><em>{STILL}</em></p>"
+            html = f"<p><b>{STILL}</b></p>{bundle['text/html']}"
             display(
                 bundle | {"text/html": f'<div class="{self._name}-still">{html}</div>'}, raw=True
             )

@@ -1,17 +1,39 @@
 """Paste or upload what a program printed, and see it on a board."""
 
+from typing import Any
+
+import anywidget
 import ipywidgets as widgets
+import traitlets
 
 from knightlib.board import Board, BoardLike
 from knightlib.files.text import as_text
-from knightlib.printouts.reader import MAX_BYTES, board_named, checked_options, read_walk
+from knightlib.printouts.reader import board_named, checked_options, read_walk
 from knightlib.scenes import Scene
 from knightlib.walks import IllegalWalk, Walk
 from knightlib.widgets.controls import Stepper
 from knightlib.widgets.panel import Panel, buttons, column, stage, still_picture
-from knightlib.widgets.views import BoardView, fits_live
+from knightlib.widgets.views import BoardView, fits_live, script
 
+MOST_BYTES = 1_000_000
+MOST_IN_BOX = 50_000  # letters. A browser is slow to lay out a longer text
 NOTHING = Scene(Board(8), status="No walk to show.")
+INVITATION = "Paste a board or a list of squares"
+NOT_IN_BOX = "The text was read, but it is too long to show here. Type or paste to replace it."
+TOO_LARGE = (
+    "That text has {size:,} bytes, and this box takes up to {most:,}. For a larger file, use "
+    'kl.read_walk(pathlib.Path("its name")), or the command knightlib check.'
+)
+
+
+class Upload(anywidget.AnyWidget):
+    """ipywidgets' own button sends a file of any size, which can end the connection."""
+
+    _esm = script("upload.js")
+
+    label = traitlets.Unicode("Upload a file").tag(sync=True)
+    most_bytes = traitlets.Int(MOST_BYTES).tag(sync=True)
+    most_in_box = traitlets.Int(MOST_IN_BOX).tag(sync=True)
 
 
 class PasteBoard(Panel):
@@ -21,10 +43,11 @@ class PasteBoard(Panel):
         super().__init__()
         board, first = checked_options(board, first)
         self.walk: Walk | None = None
-        self.text = widgets.Textarea(text, placeholder="Paste a board or a list of squares", rows=8)
-        self.text.add_class("kl-paste")
-        self.upload = widgets.FileUpload(description="Upload a file")
-        self.upload.observe(lambda _: self.update(self._take_upload), "value")
+        self.text = widgets.Textarea(rows=8).add_class("kl-paste")
+        self._take(text)
+        self.text.observe(lambda _: self.update(self._forget_long_text), "value")
+        self.upload = Upload()
+        self.upload.on_msg(lambda _, *file: self.update(lambda: self._take_upload(*file)))
         self.size = widgets.Text(
             str(board or ""), description="Board size", placeholder="work it out; or 8, or 3x4"
         )
@@ -34,23 +57,33 @@ class PasteBoard(Panel):
         self.view, self.large = BoardView(), widgets.HTML()
         self.views, self.stepper = [self.view], Stepper(self.view)
         controls = column(self.text, buttons(self.upload), self.size, self.first, self.stepper)
-        self.arrange(
-            stage(self.view, self.large, controls), watch=[self.text, self.size, self.first]
-        )
+        self.arrange(stage(self.view, self.large, controls), watch=[self.size, self.first])
 
-    def _take_upload(self) -> None:
-        files, self.upload.value = self.upload.value, ()  # so that the same file counts as new
-        self.walk = None
-        self._show(NOTHING)  # the file may be refused
-        for file in files:
-            self.text.value = as_text(bytes(file["content"]), MAX_BYTES)
+    def _take(self, text: str) -> None:
+        fits = len(text) <= MOST_IN_BOX
+        self._long_text = "" if fits else text
+        self.text.value = text if fits else ""
+        self.text.placeholder = INVITATION if fits else NOT_IN_BOX
+
+    def _forget_long_text(self) -> None:
+        self._long_text, self.text.placeholder = "", INVITATION
+
+    def _take_upload(self, about: dict[str, Any], content: list[memoryview]) -> None:
+        try:
+            if about["size"] > MOST_BYTES:
+                raise ValueError(TOO_LARGE.format(size=about["size"], most=MOST_BYTES))
+            self._take(as_text(b"".join(content), MOST_BYTES))
+        except ValueError:
+            self.walk = None
+            self._show(NOTHING)
+            raise
 
     def redraw(self) -> None:
-        self.walk, scene = None, NOTHING
+        self.walk, scene, text = None, NOTHING, self._long_text or self.text.value
         try:
             board = board_named(self.size.value) if self.size.value.strip() else None
-            if self.text.value.strip():
-                self.walk = read = read_walk(self.text.value, board=board, first=self.first.value)
+            if text.strip():
+                self.walk = read = read_walk(text, board=board, first=self.first.value)
                 scene = read.scene()
                 self.say(" ".join(read.assumed))
         except IllegalWalk as error:

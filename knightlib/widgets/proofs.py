@@ -18,7 +18,7 @@ LAID = {
     False: "Step {} needs a dark square. Left: {} light, {} dark.",
 }
 RUN_OUT = "Step {} needs a dark square, and there is none left!"
-FITS = "Each of the {} steps has a square of its colour, and none is left over."
+FITS = "Every step has a square of its colour, and no square is left over."
 
 
 class ColourExplorer(Panel):
@@ -27,10 +27,10 @@ class ColourExplorer(Panel):
         self.size = BoardSliders(live_board(board, MOST), MOST)
         self.start = self.square_sliders(self.size, start)
         self.view = BoardView()
-        self.view.on_square(lambda square: self.update(lambda: self.start.move_to(square)))
+        hint = self.start_by_click(self.view, self.start)
         self.views, self.stepper = [self.view], Stepper(self.view)
         settings = [*self.size.sliders, *self.start.sliders]
-        self.arrange(stage(self.view, column(*settings, self.stepper)), watch=settings)
+        self.arrange(stage(self.view, column(*settings, self.stepper, hint)), watch=settings)
 
     def redraw(self) -> None:
         board, start = self.size.board, self.start.square
@@ -45,7 +45,7 @@ class ColourExplorer(Panel):
             left[light].remove(square)
             marks[square] = Mark(str(step))
             status = LAID[light].format(step, len(left[True]), len(left[False]))
-            status = FITS.format(step) if step == board.area else status
+            status = FITS if step == board.area else status
             frames.append(Scene(board, (), status, dict(marks), [square]))
             light = not light
         at = None if self.view.shown else 1

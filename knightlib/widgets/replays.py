@@ -45,12 +45,12 @@ class Replay(Panel):
         self.start = self.square_sliders(self.size, start)
         self.menu = rule_menu(rule, rules)
         self.view = BoardView()
-        self.view.on_square(lambda square: self.update(lambda: self.start.move_to(square)))
+        hint = self.start_by_click(self.view, self.start)
         self.views, self.stepper = [self.view], Stepper(self.view)
         self.again = self.button("New walk", self._next_seed)
         self.again.layout.display = None if self.patience else "none"
         settings = [self.menu, *self.size.sliders, *self.start.sliders]
-        controls = column(*settings, self.stepper, buttons(self.again))
+        controls = column(*settings, self.stepper, buttons(self.again), hint)
         self.arrange(stage(self.view, controls), watch=settings)
 
     def _next_seed(self) -> None:

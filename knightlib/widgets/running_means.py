@@ -16,6 +16,7 @@ from knightlib.widgets.panel import Panel, buttons, stage, two_columns
 from knightlib.widgets.views import ChartView
 
 MOST, MOST_WALKS = 8, 10**7
+OFF_THE_TOP = "Early on, the line goes off the top of the chart, up to {}."
 POINTS = 400  # on the curve, and at most as many jumps besides
 
 
@@ -60,12 +61,16 @@ class KnuthExplorer(Panel):
         means = totals[np.searchsorted(tours, walks, side="right")] / walks
         layers = [Layer("line", walks.tolist(), means.tolist(), "blue", "mean weight so far")]
         layers += [self._target] if self._target else []
-        top = max(1, 1.3 * means[-1], 2.5 * self._target.y[0] if self._target else 0)
+        # A very early tour makes a peak so high that it would flatten everything else.
+        peak = means[walks >= self.made / 10].max()
+        top = float(max(1, 1.1 * peak, 2.5 * self._target.y[0] if self._target else 0))
+        notes = [OFF_THE_TOP.format(number_text(means.max()))] if means.max() > top else []
         mean = number_text(means[-1]) if means[-1] >= 100 else f"{means[-1]:.1f}"
         title = f"Walks: {self.made:,}. Tours among them: {len(tours):,}. Mean weight: {mean}."
-        ranges = (0, self.walks.value), (0, float(top))
+        ranges = (0, self.walks.value), (-top / 30, top)  # a mean of 0 must not hide under the axis
         description = "The mean of Knuth's weights, walk by walk."
-        self.chart.show(Chart(title, description, layers, *ranges, "walks", "mean weight"))
+        labels = "walks", "mean weight"
+        self.chart.show(Chart(title, description, layers, *ranges, *labels, notes=notes))
 
 
 @cache

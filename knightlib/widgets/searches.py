@@ -124,7 +124,7 @@ def _tree(paths: list[Path], unpruned: list[Path]) -> Chart:
     notes = [f"Tried so far: {sum(t <= now for t in times)}." for now in range(len(paths) + 1)]
     deepest = max(map(len, nodes))
     return Chart(
-        f"Paths tried: {len(tried)}." + (f" Pruned: {len(pruned)}." if unpruned else ""),
+        f"Paths tried in all: {len(tried)}." + (f" Pruned: {len(pruned)}." if unpruned else ""),
         f"A search tree, with {len(tried)} paths tried and {len(pruned)} pruned.",
         layers,
         (-0.5, len(tips) - 0.5),

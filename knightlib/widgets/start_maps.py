@@ -49,7 +49,7 @@ class StartExplorer(Panel):
         self.symmetric = switch("Outline symmetric squares", symmetric)
         self.map, self.view = BoardView(280), BoardView(280)
         self.views = [self.map, self.view]
-        self.map.on_square(lambda square: self.update(lambda: self.start.move_to(square)))
+        hint = self.start_by_click(self.map, self.start)
         self.stepper = Stepper(self.view)
         self._settings: object = None
         # The walks behind the marks are kept, since a student's rule may not repeat itself.
@@ -58,7 +58,7 @@ class StartExplorer(Panel):
         # A switch is offered only once the lesson has asked for it: it would give answers away.
         switches = [box for box in (self.reasons, self.symmetric) if box.value]
         left = [*self.size.sliders, self.rule, self.order, *switches]
-        controls = two_columns(left, [*self.start.sliders, self.stepper])
+        controls = two_columns([*left, hint], [*self.start.sliders, self.stepper])
         self.arrange(controls, stage(*self.views), watch=left + self.start.sliders)
 
     def redraw(self) -> None:

@@ -42,11 +42,11 @@ class SideBySide(Panel):
         self.symmetry = widgets.Dropdown(options=names, value=symmetry, description="Symmetry")
         self.order, self.map_back = order_menu(order), switch("Undo the symmetry", False)
         self.view, self.twin = BoardView(280), BoardView(280)
-        self.view.on_square(lambda square: self.update(lambda: self.start.move_to(square)))
+        hint = self.start_by_click(self.view, self.start)
         self.views, self.stepper = [self.view, self.twin], Stepper(self.view, self.twin)
         left = [*self.size.sliders, *self.start.sliders, self.symmetry]
         right = [self.order, self.map_back]
-        controls = two_columns([*left, self.order], [self.stepper, self.map_back])
+        controls = two_columns([*left, self.order], [self.stepper, self.map_back, hint])
         self.arrange(controls, stage(*self.views), watch=left + right)
 
     def redraw(self) -> None:
@@ -84,9 +84,9 @@ class SideBySide(Panel):
         for walked, first in (left, start), (shown, right.squares[0]):
             scene = walked.scene()
             outlined = [] if parting is None else [walked.squares[parting]]
-            status = f"From {first}, mapped back" if walked is mapped_back else f"From {first}"
-            status = f"{status}: {walked.outcome}."
-            scenes.append(replace(scene, status=status, outlined=outlined, onward=True))
+            heading = f"From {first}, moved back:" if walked is mapped_back else f"From {first}:"
+            scene = replace(scene, heading=heading, status=f"{heading} {walked.outcome}.")
+            scenes.append(replace(scene, outlined=outlined, onward=True))
         return scenes[0], scenes[1]
 
 

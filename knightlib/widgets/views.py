@@ -18,6 +18,8 @@ IMPORT = re.compile(r'^import [^;]+ from "\./(\w+\.js)";$', re.MULTILINE)
 WORDS = {  # a pair is for one, and for any other number
     "buttons": ["Play or pause", "Back to the start", "Repeat"],
     "board_keys": "{rows} by {cols} board. Arrow keys pick a square, Enter chooses it.",
+    "board": "{rows} by {cols} board.",
+    "so_far": "{step} of {area} squares so far.",
     "chart_keys": "Arrow keys pick a bar, Enter chooses it.",
     "standing": [
         "Step {step}: on {square}, 1 open move.",
@@ -47,7 +49,7 @@ def fits_live(board: Board) -> bool:
 
 class View(anywidget.AnyWidget):
     words = traitlets.Dict(WORDS).tag(sync=True)
-    step = traitlets.Int(0).tag(sync=True)
+    step = traitlets.Int(0).tag(sync=True, echo_update=False)  # see Stepper
     ticket = traitlets.Int(0).tag(sync=True)  # sent back, once painted, to ask for whatever is left
 
     def on_action(self, name: str, act: Callable[[Any], object]) -> None:
@@ -66,6 +68,7 @@ class BoardView(View):
         super().__init__()
         self.pixels, self.scale = pixels, scale()
         self.shown: Scene | None = None
+        self.takes_clicks = False
 
     def show(self, scene: Scene, frames: Sequence[Scene] = (), *, play_in: int = 0) -> None:
         """Draw a scene, or one of the `frames` at each step. It can play itself in milliseconds."""
@@ -74,6 +77,8 @@ class BoardView(View):
             "rows": scene.board.rows,
             "cols": scene.board.cols,
             "files": [file_letters(col) for col in range(scene.board.cols)],
+            "heading": scene.heading,
+            "takes_clicks": self.takes_clicks,
             "pixels": self.pixels,
             "scale": self.scale,
             "frames": [_sendable(frame) for frame in frames],
@@ -83,6 +88,7 @@ class BoardView(View):
 
     def on_square(self, chosen: Callable[[Square], None]) -> None:
         """Call `chosen` with each square that is clicked, or picked by keyboard."""
+        self.takes_clicks = True
         self.on_action("square", lambda square: chosen((square[0], square[1])))
 
 

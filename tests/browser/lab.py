@@ -17,7 +17,9 @@ from playwright.sync_api import expect, sync_playwright
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 SCREEN = {"width": 1366, "height": 768}
-PATIENCE = 300  # seconds. Only a hang should ever use it up, however slow the machine
+PATIENCE = int(
+    os.environ.get("KL_PATIENCE", 300)
+)  # seconds. Only a hang should ever use it up, however slow the machine
 PANEL = "const panel = window.jupyterapp?.shell.currentWidget"
 CONNECTED = "panel?.sessionContext?.session?.kernel?.connectionStatus === 'connected'"
 LAST_CELL = """[...panel.model.cells].findLast(
@@ -143,6 +145,11 @@ class Lab:
     def wait_until_idle(self):
         self._wait_for("panel.sessionContext.session.kernel.status === 'idle'")
 
+    def restart(self):
+        self.menu("Kernel", "Restart Kernel…")
+        self.page.get_by_role("dialog").get_by_text("Restart", exact=True).click()
+        expect(self.page.get_by_role("dialog")).to_have_count(0)
+
     def run_all(self, may_fail=False):
         self.wait_until_idle()
         self.page.evaluate(f"() => {{ {PANEL}; {LAST_CELL}.executionCount = null }}")
@@ -192,6 +199,19 @@ def readout(widget, description):
     return slider(widget, description).locator(".widget-readout")
 
 
-def square(widget, row, col, board=0):
-    where = f"[data-square='{row},{col}']"
-    return widget.locator(".kl-board").nth(board).locator(f".kl-light{where}, .kl-dark{where}")
+class Square:
+    """A square of a board, to click or tap."""
+
+    def __init__(self, widget, row, col, board=0):
+        self.squares = widget.locator(".kl-board").nth(board).locator(".kl-light")
+        self.row, self.col = row, col
+
+    def _middle(self):
+        side = self.squares.bounding_box()["width"] / int(self.squares.get_attribute("width"))
+        return {"x": (self.col + 0.5) * side, "y": (self.row + 0.5) * side}
+
+    def click(self):
+        self.squares.click(position=self._middle())
+
+    def tap(self):
+        self.squares.tap(position=self._middle())

@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from knightlib.files.writing import write_file
-from tests.browser.lab import Lab, chromium, serve, square
+from tests.browser.lab import Lab, Square, chromium, serve
 
 PICTURE = Path(__file__).parents[2] / "docs/course.png"
 WIDGETS = [
@@ -25,7 +25,7 @@ def main():
         lab = Lab.running(browser, server, *WIDGETS)
         lab.page.set_viewport_size({"width": 1280, "height": 720})
         lab.widget(0).locator(".kl-frame svg").click()
-        square(lab.widget(2), 4, 2).click()
+        Square(lab.widget(2), 4, 2).click()
         lab.page.wait_for_timeout(3000)  # for the chosen walk to play itself
         for number in range(len(WIDGETS)):
             lab.widget(number).evaluate("widget => widget.scrollIntoView({block: 'center'})")

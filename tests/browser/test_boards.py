@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import knightlib as kl
-from tests.browser.lab import Lab, press, readout, slider, square
+from tests.browser.lab import PANEL, Lab, Square, press, readout, slider
 
 pytestmark = pytest.mark.browser
 DICE = "kl.replay(8, patience=200, seed=24)"
@@ -27,15 +27,16 @@ def test_replay(run):
     )
     replay, other = lab.widget(0), lab.widget(1)
     expect(status(replay)).to_contain_text("all 64 squares")
-    expect(lab.page.get_by_text("A still picture").first).to_be_hidden()
+    expect(lab.page.get_by_text("a still picture").first).to_be_hidden()
 
-    square(replay, 5, 4).click()
+    Square(replay, 5, 4).click()
     expect(status(replay)).to_contain_text("Stuck after 60")
     expect(readout(replay, "Start row")).to_have_text("5")
     expect(replay.locator(".kl-mark")).to_have_count(4)
 
     press(replay, "Step", "Home")
     expect(detail(replay)).to_have_text("Step 1: on (5, 4) = e3, 8 open moves.")
+    expect(status(replay)).to_have_text("1 of 64 squares so far.")
     expect(replay.locator(".kl-onward")).to_have_text(list("75333577"))
     replay.get_by_title("Play or pause").click()
     expect(detail(replay)).not_to_contain_text("Step 1:")
@@ -48,7 +49,7 @@ def test_replay(run):
     for share in 1.1, 0.2, 1.1:
         lab.page.mouse.move(track["x"] + share * track["width"], track["y"], steps=15)
     lab.page.mouse.up()
-    expect(replay.locator(".kl-light")).to_have_count(450)
+    expect(replay.locator(".kl-light")).to_have_attribute("width", "30")
     expect(detail(replay)).to_contain_text("0 open moves")
     press(replay, "Board size", "Home")
     expect(detail(replay)).to_contain_text("Step 1: on (0, 0) = a1")
@@ -65,7 +66,7 @@ def test_replay(run):
 def test_playing_by_mouse_and_keyboard(run):
     game = run("kl.play(5)").widget()
     for row, col in (0, 0), (2, 1), (1, 3), (3, 2):
-        square(game, row, col).click()
+        Square(game, row, col).click()
     for key in "ArrowDown", "ArrowLeft", "ArrowLeft", "Enter":
         game.page.keyboard.press(key)
     expect(status(game)).to_contain_text("Dead end! Stuck after 5")
@@ -89,17 +90,83 @@ def test_mistakes_and_markup_show_as_text(run):
     expect(lab.page.locator("#mark")).to_have_count(0)
 
 
+def upload(lab, content):
+    with lab.page.expect_file_chooser() as chooser:
+        lab.widget().get_by_role("button", name="Upload a file", exact=True).click()
+    chooser.value.set_files(
+        {"name": "<i id=mark>.txt", "mimeType": "text/plain", "buffer": content}
+    )
+
+
+def settled(lab):
+    """Wait until Python has had every message from the browser, and has answered."""
+    trip = "await panel.sessionContext.session.kernel.requestExecute({code: ''}).done;"
+    lab.page.evaluate(f"async () => {{ {PANEL}; {trip * 3} }}")
+
+
 def test_an_upload(run):
     lab = run("kl.paste_board()")
-    file = {"name": "<i id=mark>.txt", "mimeType": "text/plain", "buffer": b"<i id=mark> a1 b3 b4"}
-    for _ in "once", "and the same file again":
-        with lab.page.expect_file_chooser() as chooser:
-            lab.widget().get_by_text("Upload a file").click()
-        chooser.value.set_files(file)
-        expect(status(lab.widget())).to_contain_text("Illegal jump")
-        lab.widget().locator("textarea").fill("")
-        expect(status(lab.widget())).to_contain_text("No walk")
+    box = lab.widget()
+    for _ in "once", "the same file again", "and again":
+        upload(lab, b"<i id=mark> a1 b3 c5 c6")
+        expect(status(box)).to_contain_text("Illegal jump")
+        settled(lab)
+        assert (readout(box, "Step").inner_text(), box.locator(".kl-mark").count()) == ("3", 1)
+    box.locator("textarea").fill("")
+    expect(status(box)).to_contain_text("No walk")
     expect(lab.page.locator("#mark")).to_have_count(0)
+
+    upload(lab, b"trying a1 b3\n" * 1_000_000)
+    expect(box.locator(".kl-error")).to_contain_text("13,000,000 bytes")
+    upload(lab, b"Searching\n" * 90_000 + b"a1 b3 c5")
+    expect(status(box)).to_contain_text("Stopped after 3")
+    expect(box.locator("textarea")).to_have_value("")
+
+
+def test_quick_changes_end_on_the_last_step_of_the_last_walk(run):
+    lab = run("kl.replay(12, rule=kl.rules.warnsdorff)")
+    replay = lab.widget()
+    for key, steps in ("ArrowLeft", "36"), ("ArrowRight", "144"):
+        press(replay, "Board size", key, times=6)
+        expect(status(replay)).to_contain_text(f"all {steps} squares")
+        settled(lab)
+        assert readout(replay, "Step").inner_text() == steps
+        assert f"all {steps} squares" in status(replay).inner_text()
+
+
+def test_a_game_survives_shift_enter_and_a_saved_one_survives_a_restart(run):
+    lab = run("kl.play(5, saved='')", "kl.play(5, saved='')")
+    keyboard, game = lab.page.keyboard, lab.widget()
+    for row, col in (0, 0), (2, 1), (1, 3), (3, 2):
+        Square(game, row, col).click()
+    expect(status(game)).to_have_text("4 of 25 squares so far.")
+    keyboard.press("Shift+Enter")
+    expect(lab.cell("kl.play").locator(".jp-InputPrompt")).to_have_text("[4]:")
+    expect(status(game)).to_have_text("4 of 25 squares so far.")
+    expect(status(lab.widget(1))).to_contain_text("Choose any square")
+
+    Square(game, 4, 0).click()
+    game.locator("code").click()
+    keyboard.press("Control+c")
+    lab.cell("kl.play").locator(".cm-line").click()
+    for key in "End", "ArrowLeft", "ArrowLeft", "Control+v":
+        keyboard.press(key)
+    expect(lab.cell("kl.play").locator(".cm-line")).to_contain_text("'5x5: a5 b3 d4 c2 a1'")
+
+    lab.restart()
+    expect(game).to_be_hidden()
+    expect(lab.page.get_by_text("To use the widget, run this cell").first).to_be_visible()
+    lab.run_all()
+    expect(status(game)).to_contain_text("Stuck after 5")
+
+
+def test_saving_says_so_and_a_second_run_has_no_traceback(run):
+    lab = run("kl.plots.save(kl.walk(3), f'{id(kl)}.gif');")
+    output = lab.cell("kl.plots").locator(".jp-OutputArea")
+    expect(output).to_contain_text("Saved ")
+    lab.run_all(may_fail=True)
+    expect(output).to_contain_text("exists already, and was kept")
+    assert "Traceback" not in output.inner_text()
 
 
 def test_a_still_picture_remains_the_next_day(run, browser, server):

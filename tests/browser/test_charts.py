@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 import knightlib as kl
-from tests.browser.lab import press, slider, square
+from tests.browser.lab import Square, press, slider
+from tests.widgets.driving import control
 
 pytestmark = pytest.mark.browser
 
@@ -28,10 +29,25 @@ def test_the_histogram(run):
     expect(board).to_contain_text("Stuck after")
     explorer.get_by_role("button", name="+ 10").click()
     expect(title).to_have_text("11 walks on 5×5")
+    count = slider(explorer, "Walks").locator(".widget-readout")
+    expect(count).to_have_text("11")
+    slider(explorer, "Walks").locator(".noUi-handle").press("Tab")
+    lab.page.keyboard.type("77")
+    expect(count).to_have_text("11")
+    Square(explorer, 2, 2).click()  # the small board is no control
+    explorer.get_by_role("button", name="+ 1 walk").click()
+    expect(title).to_have_text("12 walks on 5×5")
+    expect(count).to_have_text("12")
+    expect(explorer).to_contain_text("From (0, 0)")
 
     press(explorer, "Walks", "End")
     expect(title).to_have_text("1,000,000 walks on 5×5")
-    tally = kl.squares_reached(5, walks=1_000_000, seed=1)
+    twin = kl.histogram_explorer(5, walks=0, seed=1)
+    for button in "+ 1 walk", "+ 10", "+ 1 walk":
+        control(twin, button).click()
+    twin.walks.value = 1_000_000
+    twin.finish()
+    tally = twin.tally
     bars.press("End")
     expect(readout).to_have_text(f"Walks of length 25: {tally.tours:,}.")
     bars.press("Enter")
@@ -68,10 +84,11 @@ def test_a_chart_steps_in_the_browser(run):
 
 
 def test_squares_and_bars_work_by_touch(run):
-    explorer = run("kl.patience_explorer(5, seed=1)", has_touch=True).widget()
+    lab = run("kl.patience_explorer(5, seed=1)", "kl.replay(5)", has_touch=True)
+    explorer, replay = lab.widget(0), lab.widget(1)
     _, bars, readout, board = parts(explorer)
-    square(explorer, 2, 2).tap()
-    expect(explorer).to_contain_text("on (2, 2)")
+    Square(replay, 2, 3).tap()
+    expect(slider(replay, "Start column").locator(".widget-readout")).to_have_text("3")
     bars.tap()
     expect(readout).to_contain_text("Walks of length")
     expect(board).to_contain_text("Stuck after")

@@ -31,5 +31,5 @@ def test_every_widget_in_a_notebook_is_drawn_and_follows_its_first_slider(path, 
         changed = f"([widget, before]) => ({SHOWN})(widget) !== before"
         page.wait_for_function(changed, arg=[widget.element_handle(), before])
     errors = ".kl-error, [data-mime-type='application/vnd.jupyter.stderr']"
-    undescribed = ".jp-OutputArea img:not([alt]), .jp-OutputArea img[alt='']"
+    undescribed = ".kl-picture:not([alt]), .kl-picture[alt='']"
     expect(page.locator(f"{errors}, {undescribed}")).to_have_count(0)

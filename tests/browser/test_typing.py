@@ -10,7 +10,7 @@ from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 from knightlib.teacher.hand_ins import read_submission
-from tests.browser.lab import serve, slider, square
+from tests.browser.lab import Square, serve, slider
 
 pytestmark = pytest.mark.browser
 ANSWER = "next I add a box, dd, if 3 < 4"  # most of these letters are also shortcuts
@@ -35,12 +35,26 @@ def test_one_click_fills_an_answer_box_that_cannot_be_cut(name, opened, server):
     assert ANSWER.replace("<", "&lt;") in HTMLExporter().from_notebook_node(saved)[0]
 
 
+def test_shift_enter_opens_an_answer_box_for_typing(opened, server):
+    folder = Path(server["root_dir"])
+    mine = shutil.copy(folder / "homework-2-warnsdorff.ipynb", folder / f"{uuid.uuid4().hex}.ipynb")
+    lab, cells = opened(mine.name), len(json.loads(mine.read_bytes())["cells"])
+    lab.cell("last_square").locator(".cm-line").first.click()
+    lab.page.keyboard.press("Shift+Enter")
+    expect(lab.cell("Replay both walks")).to_be_focused()
+    lab.page.keyboard.press("Shift+Enter")
+    expect(lab.page.locator(".jp-RawCell .cm-content").first).to_be_focused()
+    lab.page.keyboard.type(ANSWER)
+    saved = lab.save()
+    assert (len(saved.cells), read_submission(saved).written["first-difference"]) == (cells, ANSWER)
+
+
 @pytest.mark.parametrize("part", ["board", "slider", "button"])
 def test_saving_and_running_work_after_a_click_on_a_widget(part, run):
     lab = run("kl.play(5)", "pass")
     game = lab.widget()
     parts = {
-        "board": square(game, 0, 0),
+        "board": Square(game, 0, 0),
         "slider": slider(game, "Board size").locator(".noUi-handle"),
         "button": game.get_by_role("button", name="Undo"),
     }

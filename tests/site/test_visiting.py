@@ -107,8 +107,7 @@ def test_restarting_ends_a_cell_that_no_check_is_watching(visit):
     visit.open("mine.ipynb", notebook_of("print('looping')\nwhile True: pass"))
     visit.menu("Run", "Run All Cells")
     expect(visit.page.locator(".jp-OutputArea")).to_contain_text("looping")
-    visit.menu("Kernel", "Restart Kernel…")
-    visit.page.get_by_role("dialog").get_by_text("Restart", exact=True).click()
+    visit.restart()
     expect(visit.page.locator(".jp-InputPrompt")).not_to_contain_text("*")
     visit.start()
     assert visit.printed("import knightlib as kl; print(kl.count_tours(5))") == "1728\n"

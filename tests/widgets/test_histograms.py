@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import knightlib as kl
@@ -42,7 +43,25 @@ def test_one_walk_then_ten_then_a_thousand(make):
     for button, total in ("+ 10", 11), ("+ 1,000", 1011), ("Clear", 0):
         control(explorer, button).click()
         explorer.finish()
-        assert explorer.tally.walks == total
+        assert explorer.tally.walks == control(explorer, "Walks").value == total
+
+
+def test_moving_the_slider_up_keeps_the_walks_so_far():
+    explorer = kl.histogram_explorer(walks=0, seed=1)
+    for button in "+ 1 walk", "+ 1 walk", "+ 1 walk", "+ 10":
+        control(explorer, button).click()
+    before = explorer.tally.counts
+    control(explorer, "Walks").index += 1
+    explorer.finish()
+    assert (explorer.tally.walks, (explorer.tally.counts >= before).all()) == (100, True)
+
+
+def test_labels_stay_above_the_bars_on_a_log_scale():
+    explorer = kl.histogram_explorer(walks=100_000, guess=40, seed=1)
+    control(explorer, "Log scale").value = True
+    explorer.finish()
+    low, high, tallest = np.log([*explorer.chart.shown.y_range, explorer.tally.counts.max()])
+    assert (tallest - low) / (high - low) < layers(explorer.chart, "pin")[-1].y[0] - 0.05
 
 
 @pytest.mark.parametrize("make", EXPLORERS)

@@ -69,3 +69,15 @@ def test_the_running_mean_rises_only_at_tours_and_nears_the_count():
     rises = [x for x, low, high in zip(mean.x[1:], mean.y, mean.y[1:], strict=False) if high > low]
     assert rises == explorer.tours
     assert (count.y, mean.y[-1]) == ([304], pytest.approx(304, rel=0.3))
+
+
+def test_a_peak_is_on_the_chart_or_else_is_named():
+    seen = set()
+    for seed in range(40):
+        explorer = kl.knuth_explorer(5, walks=3000, seed=seed)
+        explorer.finish()
+        (mean,), chart = layers(explorer.chart, "line"), explorer.chart.shown
+        assert max(y for x, y in zip(mean.x, mean.y, strict=True) if x >= 300) <= chart.y_range[1]
+        assert bool(chart.notes) == (max(mean.y) > chart.y_range[1])
+        seen.add(bool(chart.notes))
+    assert seen == {True, False}

@@ -4,7 +4,6 @@ import gc
 import random
 import re
 import tracemalloc
-from datetime import datetime
 
 import ipywidgets as widgets
 import numpy as np
@@ -14,6 +13,7 @@ from matplotlib.figure import Figure
 
 import knightlib as kl
 from knightlib.support import deadline
+from knightlib.widgets import panel
 from knightlib.widgets.panel import still_picture
 from tests.widgets.driving import click, control, controls, status
 
@@ -282,8 +282,49 @@ def test_pasting_and_uploading():
 
 
 def upload(box, data):
-    file = {"name": "t.txt", "type": "", "size": 1, "last_modified": datetime(2020, 1, 1)}
-    box.upload.value = [file | {"content": memoryview(data)}]
+    box.upload._handle_custom_msg({"size": len(data)}, [memoryview(data)])
+
+
+def test_a_long_upload_is_read_but_stays_out_of_the_box():
+    box, tour = kl.paste_board("a1"), kl.walk(5, rule=kl.rules.warnsdorff)
+    upload(box, ("Searching\n" * 10_000 + str(tour)).encode())
+    assert (box.walk, box.text.value) == (tour, "")
+    control(box, "Board size").value = "5"
+    assert box.walk == tour
+    box.text.value = "a1"
+    box.text.value = ""
+    assert box.walk is None
+
+
+def test_a_saved_game_opens_on_its_own_board_and_can_be_undone():
+    game = kl.play(8, (0, 0), saved="3x4: a3 c2 a1")
+    assert (game.board, game.path) == (kl.Board(3, 4), [(0, 0), (1, 2), (2, 0)])
+    control(game, "Undo").click()
+    assert len(game.walk) == 2
+    for text in "a8 b6", "8x8:", "8x8: a8 a7":
+        with pytest.raises(ValueError, match=r"\.$"):
+            kl.play(saved=text)
+
+
+def test_an_unfinished_map_says_so(monkeypatch):
+    monkeypatch.setattr(panel, "SLICE", -1)
+    starts = kl.start_explorer(6)
+    assert "Not finished: 1 of 36" in starts.map.scene["status"]
+    assert starts.working.layout.display is None
+    starts.finish()
+    assert ("Not finished" in starts.map.scene["status"], starts.working.layout.display) == (
+        False,
+        "none",
+    )
+
+
+@pytest.mark.parametrize("name", WIDGETS)
+def test_a_board_that_takes_clicks_says_so(name):
+    widget = WIDGETS[name]()
+    boards = [view for view in widget.views if getattr(view, "takes_clicks", False)]
+    texts = [c.value for c in controls(widget) if isinstance(c, widgets.HTML)]
+    texts += [board.scene["status"] for board in boards]
+    assert any("Click a" in text for text in texts) == bool(boards)
 
 
 @pytest.mark.parametrize(

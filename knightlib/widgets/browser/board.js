@@ -1,7 +1,7 @@
 // Draws a scene (see scenes.py) as SVG. Stepping happens here, with no trip to Python.
 
 import { MARGIN, pathDrawer, Shapes } from "./board_shapes.js";
-import { add, addBlock, askForMore, nameControls, ownKeys } from "./page.js";
+import { add, addBlock, askForMore, keepControlsTidy, ownKeys } from "./page.js";
 import { detailOf, fill, frameAt, movesFrom, nameOf } from "./steps.js";
 
 /** @import { Frame, Model, Scene } from "./types.d.ts" */
@@ -10,7 +10,7 @@ import { detailOf, fill, frameAt, movesFrom, nameOf } from "./steps.js";
 function render({ model, el }) {
   el.classList.add("kl-board");
   const words = model.get("words");
-  const svg = add(el, "svg", { tabindex: 0, role: "application", preserveAspectRatio: "xMinYMin" });
+  const svg = add(el, "svg", { preserveAspectRatio: "xMinYMin" });
   const layers = Array.from({ length: 7 }, () => add(svg, "g"));
   const [squares, under, lines, over, stops, pieces, pointer] = layers;
   const caption = addBlock(el, "kl-caption");
@@ -39,30 +39,33 @@ function render({ model, el }) {
   }
 
   function drawEmptyBoard() {
-    const { rows, cols, pixels, scale } = scene;
+    const { rows, cols, pixels, scale, takes_clicks } = scene;
     const width = cols * shapes.side + 2 * MARGIN;
     const height = rows * shapes.side + 2 * MARGIN;
     svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    svg.setAttribute("aria-label", fill(words.board_keys, { rows, cols }));
+    const label = takes_clicks ? words.board_keys : words.board;
+    svg.setAttribute("aria-label", fill(label, { rows, cols }));
+    svg.setAttribute("role", takes_clicks ? "application" : "img");
+    if (takes_clicks) svg.setAttribute("tabindex", "0");
     svg.style.width = `${width * scale}px`;
     // A variable, because ipywidgets clears any width set directly on this element.
     el.style.setProperty("--width", `${(pixels + 2 * MARGIN) * scale}px`);
     squares.replaceChildren();
-    shapes.squares(squares);
+    shapes.squares(squares).addEventListener("click", onClick);
     shapes.edges(squares);
   }
 
   /** @param {number} step */
   function drawStep(step) {
     if (!scene) return;
-    const frame = frameAt(scene, step);
+    const frame = frameAt(scene, step, words);
     for (const layer of [under, over, pieces]) layer.replaceChildren();
     svg.classList.toggle("kl-plain", frame.plain);
     for (const [square, symbol, tone] of frame.marks) {
       shapes.box(under, square, `kl-tint kl-${tone}`, 1);
       shapes.write(pieces, square, `kl-mark kl-${tone}`, /\w/.test(symbol) ? 0.46 : 0.58, symbol);
     }
-    for (const [a, b, kind] of frame.jumps) shapes.line(over, a, b, `kl-${kind}-jump`);
+    for (const [a, b, kind] of frame.jumps) shapes.line(over, [a, b], `kl-${kind}-jump`);
     status.textContent = frame.status;
     detail.textContent = "";
     drawPath(frame.path);
@@ -105,13 +108,17 @@ function render({ model, el }) {
 
   const choose = () => model.send({ square: cursor });
   const undo = () => model.send({ undo: true });
-  svg.addEventListener("click", ({ target }) => {
-    const square = target instanceof SVGElement && target.dataset.square;
-    if (!square) return;
-    cursor = square.split(",").map(Number);
+
+  /** @param {MouseEvent} event */
+  function onClick({ target, clientX, clientY }) {
+    if (!scene.takes_clicks || !(target instanceof Element)) return;
+    const { left, top, width } = target.getBoundingClientRect();
+    const side = width / scene.cols;
+    cursor = [Math.floor((clientY - top) / side), Math.floor((clientX - left) / side)];
     moveCursor(0, 0);
     choose();
-  });
+  }
+
   const releaseKeys = ownKeys(svg, {
     ArrowUp: () => moveCursor(-1, 0),
     ArrowDown: () => moveCursor(1, 0),
@@ -130,8 +137,11 @@ function render({ model, el }) {
   model.on("change:step", () => drawStep(model.get("step")));
   drawScene();
   askForMore(model);
-  setTimeout(() => nameControls(el, words), 500);
-  return releaseKeys;
+  const stopTidying = keepControlsTidy(el, words);
+  return () => {
+    releaseKeys();
+    stopTidying();
+  };
 }
 
 export default { render };

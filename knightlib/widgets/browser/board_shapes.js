@@ -5,6 +5,7 @@ import { add } from "./page.js";
 /** @import { Scene, Square } from "./types.d.ts" */
 
 export const MARGIN = 20; // pixels around the board, for the labels
+const SHADES = 32; // along a path
 
 export class Shapes {
   /** @param {Scene} scene */
@@ -22,8 +23,7 @@ export class Shapes {
   box(parent, [row, col], name, inset = 0) {
     const width = this.side - 2 * inset;
     const corner = { x: this.centre(col) - width / 2, y: this.centre(row) - width / 2 };
-    const square = { "data-square": `${row},${col}` };
-    return add(parent, "rect", { class: name, width, height: width, ...corner, ...square });
+    return add(parent, "rect", { class: name, width, height: width, ...corner });
   }
 
   /** @param {Element} parent @param {Square} square @param {string} name @param {number} radius */
@@ -32,11 +32,11 @@ export class Shapes {
     return add(parent, "circle", { class: name, r: radius * this.side, ...place });
   }
 
-  /** @param {Element} parent @param {Square} from @param {Square} to @param {string} name */
-  line(parent, from, to, name) {
-    const [y1, x1, y2, x2] = [...from, ...to].map((index) => this.centre(index));
+  /** @param {Element} parent @param {Square[]} squares @param {string} name */
+  line(parent, squares, name) {
+    const points = squares.map(([row, col]) => `${this.centre(col)},${this.centre(row)}`).join(" ");
     const width = Math.min(3, Math.max(1.4, this.side / 15));
-    return add(parent, "line", { class: name, x1, y1, x2, y2, "stroke-width": width });
+    return add(parent, "polyline", { class: name, points, "stroke-width": width });
   }
 
   /** @param {Element} parent @param {Square} square @param {string} name @param {number} size */
@@ -52,13 +52,20 @@ export class Shapes {
     this.write(layer, square, "kl-knight", 1.7 * radius, "♞\uFE0E");
   }
 
-  /** @param {Element} layer */
+  /**
+   * Two shapes, however large the board. Returns the light one, which lies under every square.
+   * @param {Element} layer
+   */
   squares(layer) {
-    for (let row = 0; row < this.scene.rows; row++) {
-      for (let col = 0; col < this.scene.cols; col++) {
-        this.box(layer, [row, col], (row + col) % 2 ? "kl-dark" : "kl-light");
-      }
+    const { rows, cols } = this.scene;
+    let d = "";
+    for (let row = 0; row < rows; row++) {
+      for (let col = 1 - (row % 2); col < cols; col += 2) d += `M${col},${row}h1v1h-1z`;
     }
+    const transform = `translate(${MARGIN} ${MARGIN}) scale(${this.side})`;
+    const light = add(layer, "rect", { class: "kl-light", width: cols, height: rows, transform });
+    add(layer, "path", { class: "kl-dark", d, transform });
+    return light;
   }
 
   /** Indices along the top and the left, and chess names opposite. @param {Element} layer */
@@ -79,33 +86,46 @@ export class Shapes {
 }
 
 /**
- * Returns a function that shows a path, shaded over `outOf` steps. It keeps whatever the last
- * path shares with the new one, so a step costs little even on a large board.
+ * Returns a function that shows a path, shaded over `outOf` steps.
  * @param {Element} lines @param {Element} stops @param {number} outOf @param {Shapes} shapes
  */
 export function pathDrawer(lines, stops, outOf, shapes) {
   const numbersFit = shapes.side >= (outOf < 100 ? 22 : 27);
+  const perShade = Math.ceil(outOf / SHADES);
   /** @type {{ square: string, nodes: SVGElement[] }[]} */
   const drawn = [];
-  lines.replaceChildren();
   stops.replaceChildren();
 
-  /** @param {Square[]} path @param {number} step */
-  function extend(path, step) {
-    const square = path[step];
+  /** @param {SVGElement} node @param {number} step */
+  const shade = (node, step) => node.style.setProperty("--hue", `${190 + (220 * step) / outOf}`);
+
+  /** One shape for each shade, as a browser is slow to style hundreds. @param {Square[]} path */
+  function drawJumps(path) {
+    lines.replaceChildren();
+    for (let first = 0; first < path.length - 1; first += perShade) {
+      shade(shapes.line(lines, path.slice(first, first + perShade + 1), "kl-jump"), first);
+    }
+  }
+
+  /** @param {Square} square @param {number} step */
+  function drawStop(square, step) {
     const size = step < 99 ? 0.38 : 0.32;
-    const nodes = [];
-    if (step > 0) nodes.push(shapes.line(lines, path[step - 1], square, "kl-jump"));
-    if (numbersFit || step === 0) nodes.push(shapes.disc(stops, square, "kl-stop", 0.33));
+    const nodes = [shapes.disc(stops, square, "kl-stop", 0.33)];
+    shade(nodes[0], step);
     if (numbersFit) nodes.push(shapes.write(stops, square, "kl-number", size, `${step + 1}`));
-    for (const node of nodes) node.style.setProperty("--hue", `${190 + (220 * step) / outOf}`);
     drawn.push({ square: `${square}`, nodes });
   }
 
-  return (/** @type {Square[]} */ path) => {
-    const differs = drawn.findIndex(({ square }, step) => square !== `${path[step]}`);
+  /** It keeps the stops that the last path shares with this one. @param {Square[]} squares */
+  function drawStops(squares) {
+    const differs = drawn.findIndex(({ square }, step) => square !== `${squares[step]}`);
     const undone = differs < 0 ? [] : drawn.splice(differs);
     for (const node of undone.flatMap(({ nodes }) => nodes)) node.remove();
-    for (let step = drawn.length; step < path.length; step++) extend(path, step);
+    for (let step = drawn.length; step < squares.length; step++) drawStop(squares[step], step);
+  }
+
+  return (/** @type {Square[]} */ path) => {
+    drawJumps(path);
+    drawStops(numbersFit ? path : path.slice(0, 1));
   };
 }

@@ -1,7 +1,7 @@
 // Draws a chart (see plots/chart_layers.py) as SVG, at whatever size it is given.
 
 import { dot, longest, outlineOf, scalesOf, thinned } from "./chart_shapes.js";
-import { add, addBlock, askForMore, nameControls, ownKeys } from "./page.js";
+import { add, addBlock, askForMore, keepControlsTidy, ownKeys } from "./page.js";
 
 /** @import { Chart, Layer, Model, Scales } from "./types.d.ts" */
 
@@ -72,6 +72,7 @@ function render({ model, el }) {
   const frame = addBlock(el, "kl-frame");
   const svg = add(frame, "svg");
   const [axes, marker, layers, falling] = Array.from({ length: 4 }, () => add(svg, "g"));
+  const clip = add(svg, "clipPath", { id: `kl-clip-${Math.random()}` });
   const legend = addBlock(el, "kl-legend");
   const detail = addBlock(el, "kl-detail", "status");
 
@@ -103,6 +104,9 @@ function render({ model, el }) {
     scales = scalesOf(chart, size.width, size.height, size.em);
     axes.replaceChildren();
     drawAxes(axes, chart, scales);
+    const { top, bottom } = scales.box;
+    clip.replaceChildren();
+    add(clip, "rect", { y: top - 2, width: size.width, height: bottom - top + 4 });
     drawStep();
   }
 
@@ -111,7 +115,8 @@ function render({ model, el }) {
     layers.replaceChildren();
     for (const layer of chart.layers) {
       const d = outlineOf(layer, scales, model.get("step"));
-      add(layers, "path", { class: `kl-as-${layer.kind} kl-in-${layer.colour}`, d });
+      const look = `kl-as-${layer.kind} kl-in-${layer.colour}`;
+      add(layers, "path", { class: look, d, "clip-path": `url(#${clip.id})` });
       if (layer.kind === "pin") drawFlag(layers, layer, scales);
     }
     point(pointed);
@@ -185,9 +190,10 @@ function render({ model, el }) {
   model.on("change:step", drawStep);
   receive();
   askForMore(model);
-  setTimeout(() => nameControls(el, words), 500);
+  const stopTidying = keepControlsTidy(el, words);
   return () => {
     releaseKeys();
+    stopTidying();
     resizes.disconnect();
     timers.forEach(clearTimeout);
   };

@@ -3,15 +3,15 @@
 /** @import { Chart, Layer, Scales, Tick } from "./types.d.ts" */
 
 /**
- * Turns a value into pixels. What is out of range goes to the edge.
+ * Turns a value into pixels. What is out of range stays out, for the frame to cut off.
  * @param {number[]} range @param {boolean} log @param {number} from @param {number} to
  */
 export function scaleOf([low, high], log, from, to) {
   /** @param {number} value */
-  const level = (value) => (log ? Math.log10(Math.max(value, low)) : value);
+  const level = (value) => (log ? Math.log10(Math.max(value, low / 1e9)) : value);
   return (/** @type {number} */ value) => {
     const share = (level(value) - level(low)) / (level(high) - level(low));
-    return from + (to - from) * Math.min(1, Math.max(0, share));
+    return from + (to - from) * Math.min(1000, Math.max(-1000, share));
   };
 }
 
@@ -62,8 +62,9 @@ function pieces({ x, y, x2, y2 }, { X, Y, box, em }) {
   function bar(i) {
     const base = y2[i] ?? 0;
     if (y[i] <= base) return "";
-    const top = Math.min(Y(y[i]), Y(base) - 1.5); // one walk in a million still shows
-    return `M${X(x[i]) - half},${Y(base)}V${top}h${2 * half}V${Y(base)}z`;
+    const foot = Math.min(Y(base), box.bottom);
+    const top = Math.min(Y(y[i]), foot - 1.5); // one walk in a million still shows
+    return `M${X(x[i]) - half},${foot}V${top}h${2 * half}V${foot}z`;
   }
   const triangle = `m${-0.35 * em},${-0.3 * em}h${0.7 * em}l${-0.35 * em},${0.6 * em}z`;
   return {

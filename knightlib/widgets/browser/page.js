@@ -48,16 +48,35 @@ export function askForMore(model) {
 }
 
 /**
- * ipywidgets leaves its sliders and play buttons nameless for screen readers.
+ * ipywidgets leaves its sliders and play buttons nameless for screen readers. It also lets a
+ * number be typed beside a slider of choices, and then ignores it.
  * @param {Element} el @param {Words} words
  */
-export function nameControls(el, words) {
+function tidyControls(el, words) {
   const panel = el.closest(".kl-live") ?? el;
   for (const slider of panel.querySelectorAll(".widget-slider")) {
     const name = slider.querySelector("label")?.textContent ?? "";
     slider.querySelector(".noUi-handle")?.setAttribute("aria-label", name);
   }
+  for (const readout of panel.querySelectorAll(".kl-choice .widget-readout")) {
+    readout.setAttribute("contenteditable", "false");
+  }
   panel.querySelectorAll(".widget-play button").forEach((button, place) => {
     button.setAttribute("title", words.buttons[place]);
   });
+}
+
+/**
+ * The controls may be drawn after this view, so they are tidied again whenever one gets the focus.
+ * Returns how to stop.
+ * @param {Element} el @param {Words} words
+ */
+export function keepControlsTidy(el, words) {
+  /** @param {FocusEvent} event */
+  function onFocus({ target }) {
+    if (target instanceof Node && el.closest(".kl-live")?.contains(target)) tidyControls(el, words);
+  }
+  setTimeout(() => tidyControls(el, words), 500);
+  window.addEventListener("focusin", onFocus);
+  return () => window.removeEventListener("focusin", onFocus);
 }

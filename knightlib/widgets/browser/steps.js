@@ -21,15 +21,17 @@ export function lastStep(scene) {
 }
 
 /**
- * Step 0 means the last one. The marks belong to the end of a walk, so they wait until then.
- * @param {Scene} scene @param {number} wanted @returns {Frame}
+ * Step 0 means the last one. The status and the marks describe the end, so they wait until then.
+ * @param {Scene} scene @param {number} wanted @param {Words} words @returns {Frame}
  */
-export function frameAt(scene, wanted) {
+export function frameAt(scene, wanted, words) {
   const last = lastStep(scene);
   const step = Math.min(wanted || last, last);
   if (scene.frames.length) return scene.frames[step - 1];
   if (step === last) return scene;
-  return { ...scene, path: scene.path.slice(0, step), marks: [], jumps: [] };
+  const soFar = fill(words.so_far, { step, area: scene.rows * scene.cols });
+  const status = `${scene.heading} ${soFar}`.trim();
+  return { ...scene, path: scene.path.slice(0, step), status, marks: [], jumps: [] };
 }
 
 /** @param {string} sentence @param {Record<string, unknown>} values */

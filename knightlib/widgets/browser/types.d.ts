@@ -13,6 +13,12 @@ export interface Model {
   send(message: object): void;
 }
 
+export interface UploadModel {
+  get(name: "label"): string;
+  get(name: "most_bytes" | "most_in_box"): number;
+  send(message: object, callbacks: undefined, buffers: ArrayBuffer[]): void;
+}
+
 export interface Message {
   play_in?: number;
   focus?: boolean;
@@ -21,7 +27,9 @@ export interface Message {
 export interface Words {
   buttons: string[];
   board_keys: string;
+  board: string;
   chart_keys: string;
+  so_far: string;
   standing: string[];
   rolls: string[];
   misses: string[];
@@ -45,6 +53,8 @@ export interface Frame {
 
 export interface Scene extends Frame, Size {
   files: string[];
+  heading: string;
+  takes_clicks: boolean;
   pixels: number;
   scale: number;
   frames: Frame[];

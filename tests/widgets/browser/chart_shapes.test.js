@@ -8,12 +8,15 @@ import {
   thinned,
 } from "../../../knightlib/widgets/browser/chart_shapes.js";
 
-const SCALES = { X: (x) => 100 * x, Y: (y) => 1000 - y, box: {}, em: 10 };
+const SCALES = { X: (x) => 100 * x, Y: (y) => 1000 - y, box: { bottom: 1000 }, em: 10 };
 const LAYER = { x: [1, 2], x2: [], y2: [], since: [], until: [] };
 
-test("a scale is even, or even in powers of ten, and stops at its ends", () => {
-  assert.deepEqual([-5, 0, 5, 10, 20].map(scaleOf([0, 10], false, 100, 0)), [100, 100, 50, 0, 0]);
-  assert.deepEqual([0, 1, 10, 100].map(scaleOf([1, 100], true, 0, 100)), [0, 0, 50, 100]);
+test("a scale is even, or even in powers of ten, and goes on past its ends", () => {
+  assert.deepEqual(
+    [-5, 0, 5, 10, 20].map(scaleOf([0, 10], false, 100, 0)),
+    [150, 100, 50, 0, -100],
+  );
+  assert.deepEqual([0.1, 1, 10, 100].map(scaleOf([1, 100], true, 0, 100)), [-50, 0, 50, 100]);
 });
 
 test("longer labels get more room", () => {

@@ -13,9 +13,12 @@ const SCENE = {
   marks: [[[2, 0], "!", "warning"]],
   jumps: [],
   frames: [],
+  heading: "Mine:",
+  status: "Stuck!",
   rolls: [1, 200],
 };
 const WORDS = {
+  so_far: "{step} of {area}.",
   standing: ["{square}, one move.", "{square}, {count} moves."],
   rolls: ["One roll.", "{count} rolls."],
   misses: ["One miss.", "{count} misses."],
@@ -27,22 +30,26 @@ test("moves stay on the board and off the path, in clockwise order", () => {
   assert.equal(new Set(movesFrom([2, 2], { rows: 5, cols: 5 }, new Set()).map(String)).size, 8);
 });
 
-test("marks wait for the last step, which 0 and any larger number also mean", () => {
-  assert.deepEqual(frameAt(SCENE, 1).path, [START]);
-  assert.deepEqual(frameAt(SCENE, 1).marks, []);
-  for (const step of [0, 2, 99]) assert.deepEqual(frameAt(SCENE, step), SCENE);
+test("the status and the marks wait for the last step, which 0 and any larger number also mean", () => {
+  assert.deepEqual(frameAt(SCENE, 1, WORDS).path, [START]);
+  assert.deepEqual(frameAt(SCENE, 1, WORDS).marks, []);
+  assert.equal(frameAt(SCENE, 1, WORDS).status, "Mine: 1 of 12.");
+  for (const step of [0, 2, 99]) assert.deepEqual(frameAt(SCENE, step, WORDS), SCENE);
 });
 
 test("a scene with frames shows one at each step", () => {
   const scene = { ...SCENE, frames: ["first", "second", "third"] };
   assert.deepEqual(
-    [1, 2, 0].map((step) => frameAt(scene, step)),
+    [1, 2, 0].map((step) => frameAt(scene, step, WORDS)),
     scene.frames,
   );
 });
 
 test("the caption names the square, and counts one apart from many", () => {
-  assert.equal(detailOf(frameAt(SCENE, 1), SCENE, 2, WORDS), "(0, 0) = a3, 2 moves. One roll.");
+  assert.equal(
+    detailOf(frameAt(SCENE, 1, WORDS), SCENE, 2, WORDS),
+    "(0, 0) = a3, 2 moves. One roll.",
+  );
   assert.equal(detailOf(SCENE, SCENE, 1, WORDS), "(1, 2) = c2, one move. 200 misses.");
 });
 

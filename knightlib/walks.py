@@ -135,7 +135,7 @@ class Walk:
     def scene(self) -> Scene:
         """What to draw: the walk, how it ended, and the squares it left."""
         marks: dict[Square, Mark] = {}
-        if self.board.area <= 2500:
+        if not self.is_tour and self.board.area <= 2500:
             marks = dict.fromkeys(sorted(set(self.board.squares) - set(self.squares)), UNREACHED)
         marks |= dict.fromkeys(self.open_moves, MISSED)
         return Scene(self.board, self.squares, self._caption(), marks)

@@ -123,7 +123,9 @@ def still(*parts: Scene | Chart) -> DescribedFigure:
     chart_size = CHART_SIZE if len(parts) == 1 else (4.6, CHART_SIZE[1])
     sizes = [board_size(part.board) if isinstance(part, Scene) else chart_size for part in parts]
     widths, heights = zip(*sizes, strict=True)
-    figure = loose_figure((sum(widths), max(heights)))
+    lines = max(part.status.count("\n") + 1 if isinstance(part, Scene) else 1 for part in parts)
+    room = 0.35 * max(0, lines - 2)  # a board's size allows for two lines of title
+    figure = loose_figure((sum(widths), max(heights) + room))
     figure.subplots(1, len(parts), width_ratios=widths)
     for part, ax in zip(parts, figure.axes, strict=True):
         if isinstance(part, Scene):

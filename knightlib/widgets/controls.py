@@ -22,8 +22,18 @@ from knightlib.position import Rule, as_rule, rule_name
 from knightlib.widgets.views import MAX_LIVE_SIDE, View
 
 
+# The browser reports each value to Python, which by default sends it back. That echo can
+# arrive after a newer value from Python, such as the last step of a new walk, and undo it.
+class _Slider(widgets.IntSlider):  # type: ignore[misc]
+    value = traitlets.CInt().tag(sync=True, echo_update=False)
+
+
+class _Play(widgets.Play):  # type: ignore[misc]
+    value = traitlets.CInt().tag(sync=True, echo_update=False)
+
+
 def slider(description: str, value: int, least: int, most: int, **options: Any) -> Any:
-    return widgets.IntSlider(value, least, most, description=description, **options)
+    return _Slider(value, least, most, description=description, **options)
 
 
 def choice_slider(description: str, value: int, choices: Iterable[int]) -> Any:
@@ -120,21 +130,11 @@ class SquareSliders:
         self.sliders[0].value, self.sliders[1].value = square
 
 
-# The browser reports each linked value to Python, which by default sends it back. That echo can
-# arrive after the step of a newer walk, and undo it.
-class _StepSlider(widgets.IntSlider):  # type: ignore[misc]
-    value = traitlets.CInt().tag(sync=True, echo_update=False)
-
-
-class _Play(widgets.Play):  # type: ignore[misc]
-    value = traitlets.CInt().tag(sync=True, echo_update=False)
-
-
 class Stepper(widgets.VBox):  # type: ignore[misc]
     """Step, play and speed, linked to views inside the browser so that they never wait."""
 
     def __init__(self, *views: View, name: str = "Step", first: int = 1, speed: int = 4) -> None:
-        self.step = _StepSlider(first, first, first, description=name)
+        self.step = slider(name, first, first, first)
         self.play = _Play(first, min=first, max=first, show_repeat=False)
         self.speed = choice_slider("Speed", speed, [1, 2, 4, 8, 15, 30, 60])
         widgets.dlink((self.speed, "value"), (self.play, "interval"), lambda speed: 1000 // speed)

@@ -17,9 +17,7 @@ from playwright.sync_api import expect, sync_playwright
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 SCREEN = {"width": 1366, "height": 768}
-PATIENCE = int(
-    os.environ.get("KL_PATIENCE", 300)
-)  # seconds. Only a hang should ever use it up, however slow the machine
+PATIENCE = 300  # seconds. Only a hang should ever use it up, however slow the machine
 PANEL = "const panel = window.jupyterapp?.shell.currentWidget"
 CONNECTED = "panel?.sessionContext?.session?.kernel?.connectionStatus === 'connected'"
 LAST_CELL = """[...panel.model.cells].findLast(

@@ -123,6 +123,27 @@ def test_an_upload(run):
     expect(box.locator("textarea")).to_have_value("")
 
 
+def test_a_long_paste_is_read_but_stays_out_of_the_box(run):
+    lab = run("kl.paste_board()", "print('Searching ' * 6000 + '\\na1 b3 c5')")
+    lab.page.locator(".jp-OutputArea pre", has_text="Searching").select_text()
+    lab.page.keyboard.press("Control+c")
+    lab.widget().locator("textarea").press("Control+v")
+    expect(status(lab.widget())).to_contain_text("Stopped after 3")
+    expect(lab.widget().locator("textarea")).to_have_value("")
+
+
+def test_a_map_says_that_it_is_unfinished_until_it_is_done(run):
+    # However quick the machine is, this rule makes the largest map take many minutes.
+    slow = "def slow(p):\n    time.sleep(p.board.rows // 30 / 500)\n    return p.moves[0]"
+    starts = run("import time", slow, "kl.start_explorer(5, rule=slow)").widget()
+    press(starts, "Board size", "End")
+    expect(status(starts).first).to_contain_text("of 900 starts so far")
+    expect(starts.get_by_text("Still working")).to_be_visible()
+    press(starts, "Board size", "Home")
+    expect(status(starts).first).to_have_text("1×1 ✓ found: 1 ✗ not found: 0")
+    expect(starts.get_by_text("Still working")).to_be_hidden()
+
+
 def test_quick_changes_end_on_the_last_step_of_the_last_walk(run):
     lab = run("kl.replay(12, rule=kl.rules.warnsdorff)")
     replay = lab.widget()

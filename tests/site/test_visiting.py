@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 from playwright.sync_api import expect
 
 from knightlib.cli import main
-from knightlib.teacher.handouts import KERNEL
+from knightlib.course import notebooks
 from knightlib.teacher.marking import mark
 from tests.browser.lab import new_page, press, readout
 from tests.site.visiting import DEEP, Visit, hosting
@@ -19,11 +19,6 @@ from tests.site.whole_lessons import faults_in
 pytestmark = pytest.mark.site
 FIRST = "01-the-knight.ipynb"
 KNIGHT_MOVE = "return abs((a[0] - b[0]) * (a[1] - b[1])) == 2"
-
-
-def notebook_of(*sources):
-    cells = [nbformat.v4.new_code_cell(source) for source in sources]
-    return nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
 
 
 def answer(cell, line, text):
@@ -92,7 +87,7 @@ def test_a_board_and_the_histogram_follow_their_sliders(visit):
         "kl.replay(8, rule=kl.rules.warnsdorff)",
         "kl.histogram_explorer(seed=1)",
     )
-    visit.open("mine.ipynb", notebook_of(*cells)).run_all()
+    visit.show(*cells).run_all()
     replay, histogram = visit.widget(0), visit.widget(1)
     press(replay, "Board size", "ArrowRight", times=4)
     expect(replay).to_contain_text("all 144 squares")
@@ -104,7 +99,7 @@ def test_a_board_and_the_histogram_follow_their_sliders(visit):
 
 
 def test_restarting_ends_a_cell_that_no_check_is_watching(visit):
-    visit.open("mine.ipynb", notebook_of("print('looping')\nwhile True: pass"))
+    visit.show("print('looping')\nwhile True: pass")
     visit.menu("Run", "Run All Cells")
     expect(visit.page.locator(".jp-OutputArea")).to_contain_text("looping")
     visit.restart()
@@ -114,9 +109,12 @@ def test_restarting_ends_a_cell_that_no_check_is_watching(visit):
 
 
 def test_the_check_before_publishing_sees_a_failed_cell_and_a_failed_widget(visit):
-    assert faults_in(visit.open(FIRST)) == []
+    lesson = [
+        cell.source for cell in nbformat.read(notebooks()[0], 4).cells if cell.cell_type == "code"
+    ]
+    assert faults_in(visit.show(*lesson)) == []
     cells = "import knightlib as kl", "kl.replay(5, rule=lambda position: {}[7])", "1 / 0", "2"
-    widget, cell = faults_in(visit.open("mine.ipynb", notebook_of(*cells)))
+    widget, cell = faults_in(visit.show(*cells))
     assert "KeyError" in widget
     assert "ZeroDivisionError" in cell
 

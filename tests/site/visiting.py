@@ -96,5 +96,17 @@ class Visit(Lab):
         self.start()
         return self
 
+    def show(self, *sources):
+        """Put these cells in place of the open notebook's. That saves starting another Python."""
+        cells = [{"cell_type": "code", "source": source} for source in sources]
+        self.page.evaluate(
+            f"""cells => {{ {PANEL};
+                const notebook = panel.model.sharedModel, old = notebook.cells.length;
+                notebook.insertCells(0, cells);
+                notebook.deleteCellRange(cells.length, cells.length + old) }}""",
+            cells,
+        )
+        return self
+
     def close(self):
         self.page.close()

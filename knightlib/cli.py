@@ -89,10 +89,15 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("--roster", type=Path, metavar="FILE", help="a grade file, or any class list")
     sub.add_argument("--out", type=Path, metavar="FOLDER", default="marks", help="default: marks")
     sub.add_argument("--column", metavar="HEADING", help="the roster's column for the grades")
+    sub.add_argument("--lesson", metavar="NAME", help="which to mark, if the download has several")
+    sub.add_argument(
+        "--platform", choices=("moodle", "canvas", "folder"), help="default: work it out"
+    )
     takes(sub, "handout", "term")
     for flag, text in (
         ("--completion", "give the marks for working and writing wherever they are present"),
         ("--run", "check lessons again. This runs students' code with your own rights"),
+        ("--overwrite", "replace grades that are already in the roster"),
         ("--sample", "try it on a made-up class"),
     ):
         sub.add_argument(flag, action="store_true", dest=f"{flag[2:]}_wanted", help=text)
@@ -189,7 +194,8 @@ def _check(options: argparse.Namespace) -> int:
 
 
 def _mark(options: argparse.Namespace) -> None:
-    from knightlib.teacher.marking import mark
+    from knightlib.teacher.marking.pipeline import mark
+    from knightlib.teacher.reports.summary import summary_lines
     from knightlib.teacher.sample_class import write_sample
 
     if bool(options.downloads) == options.sample_wanted:
@@ -199,28 +205,25 @@ def _mark(options: argparse.Namespace) -> None:
         options.downloads = [download]
     if options.run_wanted:
         _say("Running students' code, with your own rights.")
-    papers = mark(
+    marking = mark(
         options.downloads,
         options.out,
         roster=options.roster,
         column=options.column,
         handout=options.handout,
+        lesson=options.lesson,
+        platform=options.platform,
+        overwrite=options.overwrite_wanted,
         term=options.term,
         completion=options.completion_wanted,
         run=options.run_wanted,
     )
-    for paper in papers:
-        if paper.notes:
-            _say(f"{paper.student.name}: {'; '.join(paper.notes)}")
-    graded = sum(paper.total is not None for paper in papers)
-    waiting = sum(paper.total is None and paper.file is not None for paper in papers)
-    _say(f"Graded: {graded} of {len(papers)}. The marks, grades and feedback are in {options.out}.")
-    if waiting:
-        _say(f"Waiting for you: {waiting}. Fill in marks.xlsx, save it, and run this again.")
+    for line in summary_lines(marking, options.out):
+        _say(line)
 
 
 def _collect(options: argparse.Namespace) -> None:
-    from knightlib.teacher.collecting import collect
+    from knightlib.teacher.reports.summary_table import collect
 
     rows = collect(options.folder, options.handout)
     header = list(dict.fromkeys(column for row in rows for column in row))
@@ -234,8 +237,8 @@ def _collect(options: argparse.Namespace) -> None:
 
 def _key(options: argparse.Namespace) -> None:
     from knightlib.exercises.names import plain_name
-    from knightlib.teacher.key import KEY_COLUMNS, key_rows
-    from knightlib.teacher.rosters import Roster
+    from knightlib.teacher.handout.answer_key import KEY_COLUMNS, key_rows
+    from knightlib.teacher.intake.roster import Roster
 
     students = [student.name for student in Roster(options.class_list).students]
     for name, times in Counter(map(plain_name, students)).items():
@@ -248,7 +251,7 @@ def _key(options: argparse.Namespace) -> None:
 
 
 def _handout(options: argparse.Namespace) -> None:
-    from knightlib.teacher.handouts import hand_out
+    from knightlib.teacher.handout.student_edition import hand_out
 
     target = options.out / options.notebook.name
     if target.exists() and not options.replace:

@@ -15,7 +15,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 import knightlib as kl
-from knightlib.teacher.handouts import (
+from knightlib.teacher.handout.student_edition import (
     cleared,
     hand_out,
     read_notebook,

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import zipfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -60,8 +60,13 @@ def delimiter_of(text: str) -> str:
     return best if any(best in line for line in lines) else ","
 
 
-def with_cells(data: bytes, column: int, cells: Mapping[int, str]) -> bytes:
-    """A CSV with new `cells`, by row, in one column. Every other byte stays as it was."""
+def with_cells(
+    data: bytes, column: int, cells: Mapping[int, str], keep: Sequence[int] = ()
+) -> bytes:
+    """A CSV with new `cells`, by row, in one column. Every other byte stays as it was.
+
+    If there are columns to `keep`, the others are left out.
+    """
     text, encoding = decode(data)
     mark, body = delimiter_of(text), HINT.sub("", text)
     field = re.compile(rf'( *"(?:[^"]|"")*"[^{mark}\r\n]*|[^{mark}\r\n]*)([{mark}]|\r\n?|\n|$)')
@@ -72,6 +77,8 @@ def with_cells(data: bytes, column: int, cells: Mapping[int, str]) -> bytes:
             if row in cells:
                 fields += [""] * (column + 1 - len(fields))
                 fields[column] = f'"{cells[row]}"' if mark in cells[row] else cells[row]
+            if keep:
+                fields = [fields[place] for place in keep if place < len(fields)]
             done.append(mark.join(fields) + end)
             fields, row = [], row + 1
     return "".join(done).encode(encoding)
@@ -91,13 +98,14 @@ def open_workbook(source: Path | io.BytesIO, *, values: bool = True) -> Any:
     )
 
 
-def workbook_rows(source: io.BytesIO) -> list[list[str]]:
-    """The first sheet that is not empty, as text."""
+def workbook_sheets(source: io.BytesIO) -> list[list[list[str]]]:
+    """The rows of each sheet that is not empty, as text."""
+    sheets = []
     for sheet in open_workbook(source):
         rows = [["" if cell is None else str(cell).strip() for cell in row] for row in sheet.values]
         if any(map(any, rows)):
-            return rows
-    return []
+            sheets.append(rows)
+    return sheets
 
 
 def _harmless(cell: object) -> object:

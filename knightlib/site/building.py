@@ -13,8 +13,8 @@ from knightlib.files.text import files_in
 from knightlib.files.writing import write_tree
 from knightlib.launching import SETTINGS
 from knightlib.site.wheels import browser_wheels
-from knightlib.teacher.hand_ins import read_submission
-from knightlib.teacher.handouts import MARKER, read_notebook
+from knightlib.teacher.handout.student_edition import MARKER, read_notebook
+from knightlib.teacher.intake.submission import read_submission
 
 EXTRA = "jupyterlite-pyodide-kernel>=0.8.8,<0.9"
 MADE_HERE = ".knightlib-site"  # lists the site's files, which are all that a new build replaces

@@ -11,22 +11,22 @@ from nbclient import NotebookClient
 
 from knightlib.course import notebooks
 from knightlib.exercises.problems import PROBLEMS
-from knightlib.teacher.marking import mark
+from knightlib.teacher.marking.pipeline import mark
 from knightlib.teacher.sample_class import made_up_homework
 
 NAMES = [f"Student {number}" for number in range(90)]
 SAMPLE = 6  # Run Alls, whose time is scaled up to ninety
 
 
-def seconds_to_mark(make, **options):
+def seconds_to_mark(make, names=NAMES, **options):
     with tempfile.TemporaryDirectory() as folder:
         download = Path(folder, "in")
         download.mkdir()
-        for name in NAMES:
+        for name in names:
             (download / f"{name}.ipynb").write_bytes(make(name))
         began = perf_counter()
-        papers = mark([download], Path(folder, "out"), **options)
-        assert [bool(paper.total) for paper in papers] == [True] * len(NAMES)
+        papers = mark([download], Path(folder, "out"), **options).papers
+        assert [bool(paper.total) for paper in papers] == [True] * len(names)
         return perf_counter() - began
 
 
@@ -34,6 +34,13 @@ def marking(_):
     for title in PROBLEMS:
         took = seconds_to_mark(lambda n, t=title: made_up_homework(n, title=t), completion=True)
         yield f"mark 90 of {title}", f"{took:.0f} s"
+
+    title, many = "homework-2-warnsdorff", [f"Student {number}" for number in range(900)]
+    few, took = (
+        seconds_to_mark(lambda n: made_up_homework(n, title=title), names, completion=True)
+        for names in (NAMES, many)
+    )
+    yield f"mark 900 of {title}", f"{took:.0f} s, {took / few:.1f}× the time for 90"
 
     path = notebooks(solved=True)[1]
     text = path.read_text(encoding="utf-8").replace('"edition": "solved"', '"edition": "student"')

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from knightlib.course import notebooks
 from knightlib.exercises.cell_code import exercises_checked
-from knightlib.teacher.handouts import SOLVED_BLOCK
+from knightlib.teacher.handout.student_edition import SOLVED_BLOCK
 from tests.browser.lab import press
 
 pytestmark = pytest.mark.browser

@@ -10,7 +10,7 @@ import pytest
 import knightlib as kl
 from knightlib.board import JUMPS
 from knightlib.exercises.problems import PROBLEMS
-from knightlib.teacher.key import key_rows
+from knightlib.teacher.handout.answer_key import key_rows
 
 WALKS, GREEDY, PARITY = PROBLEMS
 

@@ -7,8 +7,8 @@ from nbclient import NotebookClient
 
 from knightlib.course import notebooks
 from knightlib.exercises.cell_code import parsed
-from knightlib.teacher.hand_ins import read_submission
-from knightlib.teacher.statements import changes, uses
+from knightlib.teacher.intake.code_analysis import changes, uses
+from knightlib.teacher.intake.submission import read_submission
 from notebooks import build
 
 ROOT = Path(__file__).parents[2]

@@ -7,7 +7,7 @@ import pytest
 
 from knightlib.course import notebooks
 from knightlib.exercises.cell_code import exercises_checked
-from knightlib.teacher.key import key_rows
+from knightlib.teacher.handout.answer_key import key_rows
 from tests.exercises import drawings
 
 pytestmark = pytest.mark.site

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from knightlib.cli import main
 from knightlib.course import notebooks
-from knightlib.teacher.marking import mark
+from knightlib.teacher.marking.pipeline import mark
 from tests.browser.lab import new_page, press, readout
 from tests.site.visiting import DEEP, Visit, hosting
 from tests.site.whole_lessons import faults_in
@@ -75,7 +75,7 @@ def test_lesson_one_from_the_link_to_the_mark(first_visit, own_site, pyodide, tm
     expect(page.locator("p", has_text="jumps in a hook")).to_be_visible()
 
     for run in False, True:
-        (paper,) = mark([handed_in.parent], tmp_path / f"marks-{run}", run=run)
+        (paper,) = mark([handed_in.parent], tmp_path / f"marks-{run}", run=run).papers
         assert (paper.student.name, paper.total) == ("Ana Peña", 1)
     on_a_laptop = NotebookClient(nbformat.read(handed_in, 4)).execute()
     assert "legal-move: right" in json.dumps([cell.get("outputs") for cell in on_a_laptop.cells])
@@ -122,7 +122,9 @@ def test_the_check_before_publishing_sees_a_failed_cell_and_a_failed_widget(visi
 def test_a_saved_tally_lands_among_the_students_files(visit):
     save = "kl.save_tally(kl.squares_reached(3), 'mine.csv', replace=True)"
     read = "print(kl.read_tally(pathlib.Path('mine.csv')).mean)"
-    assert visit.printed(f"import pathlib, knightlib as kl\n{save}\n{save}\n{read}") == "8.0\n"
+    assert visit.printed(f"import pathlib, knightlib as kl\n{save}\n{save}\n{read}").endswith(
+        "\n8.0\n"
+    )
     expect(visit.page.get_by_text("mine.csv")).to_be_visible()
 
 

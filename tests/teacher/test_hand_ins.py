@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 
 from knightlib.cli import main
 from knightlib.course import notebooks
-from knightlib.teacher.collecting import collect
+from knightlib.teacher.reports.summary_table import collect
 from tests.teacher.classes import zipped
 
 LESSON = "01-the-knight.ipynb"
@@ -175,6 +175,6 @@ def test_a_print_after_a_check_hides_nothing(tmp_path):
 def test_a_platforms_names_and_a_students_zip_are_no_fault(done):
     zipped({LESSON: json.dumps(done)}, inner := io.BytesIO())
     names = [f"uno_LATE_1_2_{LESSON[:-6]}-1.ipynb", f"Uno_3_assignsubmission_file_{LESSON}"]
-    files = dict.fromkeys(names, json.dumps(done)) | {"mine.zip": inner.getvalue()}
-    rows = collect(Path(zipped(files)))
+    downloads = [*({name: json.dumps(done)} for name in names), {"mine.zip": inner.getvalue()}]
+    rows = [row for files in downloads for row in collect(Path(zipped(files)))]
     assert [(row["right (self-reported)"], row["notes"]) for row in rows] == [(1, "")] * 3

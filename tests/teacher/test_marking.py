@@ -7,7 +7,7 @@ import pytest
 
 from knightlib.cli import main
 from knightlib.course import notebooks
-from knightlib.teacher import downloads
+from knightlib.teacher.intake import download as downloads
 from tests.teacher.classes import (
     FILE,
     edited,
@@ -33,10 +33,10 @@ def test_the_sample_class_goes_round_in_one_command():
     assert main(["mark", "--sample", "--completion"]) == 0
     assert [row["Grade"] for row in grades()] == ["9.29", "8.57", "7.14", "", "6.43", ""]
     notes = {name.split()[1]: row["Notes"] for name, row in rows_of("Students").items()}
-    assert notes["Bishop"] == "no working for ties-met"
+    assert notes["Bishop"] == "There is no working for ties-met."
     assert "same as that of Sample Knight" in notes["King"]
-    assert "made out for Sample Bishop" in notes["Pawn"]
-    assert (notes["Queen"][:4], notes["Rook"]) == ("late", "absent")
+    assert "Not graded: the name in this notebook is Sample Bishop. Check whose" in notes["Pawn"]
+    assert (notes["Queen"][:12], notes["Rook"][:6]) == ("It was late.", "Absent")
     assert list(rows_of("What was hard"))[:2] == ["ties-met working", "ties-met"]
     with zipfile.ZipFile("marks/feedback.zip") as pages:
         page = pages.read("Sample King_2_assignsubmission_file/feedback.html").decode()
@@ -81,14 +81,14 @@ def test_a_number_or_another_spelling_costs_nothing(typed):
 )
 def test_the_path_says_who_sent_it_and_a_friends_name_holds_the_grade(path):
     row = mark({path: homework("1001")}, "--completion", roster=LIST)["Tres de la Torre"]
-    assert (row["Total"], "made out for Uno Peón" in row["Notes"]) == (None, True)
+    assert (row["Total"], "notebook is Uno Peón" in row["Notes"]) == (None, True)
     assert [row["Grade"] for row in grades()] == ["", "", ""]
     enter("Students", "Tres de la Torre", "Your total", 3)
     mark({path: homework("1001")}, roster=LIST)
     assert [row["Grade"] for row in grades()] == ["", "", "3"]
 
 
-def test_canvas_late_and_repeated_work_goes_into_its_own_file_as_it_came():
+def test_canvas_late_and_repeated_work_goes_into_its_own_file_with_no_other_assignment():
     roster = (
         "\ufeffStudent;ID;SIS Login ID;Section;Quiz (1);Knights (2);Final Score\r\n"
         ";;;;Manual Posting;;\r\n"
@@ -105,9 +105,19 @@ def test_canvas_late_and_repeated_work_goes_into_its_own_file_as_it_came():
     assert not Path("marks").exists()
     rows = mark(files, "--completion", "--column", "knights", roster=roster.format(""))
     assert rows["Peón; Uno"]["Notes"].startswith(
-        "handed in 2 times, and the latest was marked; late"
+        "There are 2 versions, and the latest was marked. It was late."
     )
-    assert Path("marks/grades.csv").read_bytes() == roster.format("15,43").encode()
+    assert (
+        Path("marks/grades.csv").read_bytes()
+        == (
+            "\ufeffStudent;ID;SIS Login ID;Section;Knights (2)\r\n"
+            ";;;;\r\n"
+            "    Points Possible;;;;24,00\r\n"
+            '"Peón; Uno";11;u1;A;15,43\r\n'
+            '"Dos, Łukasz";12;u2;A;\r\n'
+        ).encode()
+    )
+    assert zipfile.ZipFile("marks/feedback.zip").namelist() == ["peónuno_LATE_11_902_feedback.html"]
 
 
 def test_a_spanish_moodle_worksheet_keeps_its_commas_and_its_encoding():
@@ -172,7 +182,7 @@ def test_bad_files_stop_nobody_else_and_get_no_zero():
     }
     rows = mark(files, "--completion")
     assert [row["Total"] for row in rows.values()] == [None] * 5 + [9, 9]
-    assert "not run" in rows["D"]["Notes"]
+    assert "Not run" in rows["D"]["Notes"]
     assert {path.name for path in Path().iterdir()} == {"download.zip", "marks"}
     assert not [name for name in zipfile.ZipFile("marks/feedback.zip").namelist() if ".." in name]
 

@@ -13,10 +13,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from knightlib.cli import main
 from knightlib.course import notebooks
-from knightlib.teacher import reruns
-from knightlib.teacher.collecting import collect
-from knightlib.teacher.handouts import read_handout, read_notebook, student_edition
-from knightlib.teacher.statements import statements
+from knightlib.teacher.handout.student_edition import read_handout, read_notebook, student_edition
+from knightlib.teacher.intake.code_analysis import statements
+from knightlib.teacher.marking import rerun as reruns
+from knightlib.teacher.reports.summary_table import collect
 from tests.teacher.classes import edited, mark, moodle, rows_of
 
 LESSON = "01-the-knight.ipynb"
@@ -74,7 +74,7 @@ def test_from_a_teachers_own_lesson_to_its_marks():
     assert (row["notes"], row["mine (written)"]) == ("", "My own words.")
     rows = mark(files, "--run", "--handout", f"handouts/{LESSON}")
     assert [row["Total"] for row in rows.values()] == [1, 0]
-    assert rows["B"]["Notes"] == "area was saved as right, but is not when run"
+    assert rows["B"]["Notes"] == "area was saved as right, but is not when run."
 
 
 def test_a_hand_out_cut_by_hand_is_the_standard():

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from knightlib.exercises.names import plain_name
-from knightlib.teacher.rosters import Roster
+from knightlib.teacher.intake.roster import Roster
 
 NAMES = ["peon uno", "dos torre"]
 

@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from knightlib.course import notebooks
-from knightlib.teacher.downloads import File, files_of
-from knightlib.teacher.hand_ins import Submission, missing_cells, read_file
-from knightlib.teacher.handouts import read_handout
+from knightlib.teacher.handout.student_edition import read_handout
+from knightlib.teacher.intake.download import File, files_of
+from knightlib.teacher.intake.identify_student import ClassList
+from knightlib.teacher.intake.submission import Submission, missing_cells, read_file
+from knightlib.teacher.platforms.choosing import platform_of
 
 MAX_ANSWER = 30_000  # a spreadsheet's cell holds 32,767 characters
 
@@ -15,34 +17,36 @@ def collect(download: Path, handout: Path | None = None) -> list[dict[str, objec
     given = read_handout(handout) if handout else None
     ours = {path.stem: path for path in notebooks()}
     rows = []
-    for file in files_of(download):
-        standard = found = read_file(file)
+    files = [(file, read_file(file)) for file in files_of(download)]
+    platform = platform_of(files, ClassList([]))
+    for file, found in files:
+        standard = found
         if given and given.lesson == found.lesson:
             standard = given
         elif not found.stamp and found.lesson in ours:
             standard = read_handout(ours[found.lesson])
-        rows.append(_row(file, found, standard))
+        rows.append(_row(file, platform.sender(file).original, found, standard))
     return sorted(rows, key=lambda row: (not row["lesson"], row["lesson"], row["student"]))
 
 
-def _notes(file: File, found: Submission, standard: Submission) -> list[str]:
+def _notes(original: str, found: Submission, standard: Submission) -> list[str]:
     if not found.lesson:
-        return [n for n in found.notes if n.startswith("broken")] or [
+        return [n for n in found.notes if n.startswith(("broken", "too big"))] or [
             "not a notebook of this course"
         ]
     notes = found.notes + missing_cells(found, standard)
-    if file.original != f"{found.lesson}.ipynb":
+    if original != f"{found.lesson}.ipynb":
         notes.append(f"renamed from {found.lesson}.ipynb")
     return notes if found.student else [*notes, "no name given"]
 
 
-def _row(file: File, found: Submission, standard: Submission) -> dict[str, object]:
+def _row(file: File, original: str, found: Submission, standard: Submission) -> dict[str, object]:
     statuses = {name: found.statuses.get(name, "missing") for name in standard.listed("exercises")}
     row: dict[str, object] = {
         "student": found.student,
         "lesson": found.lesson,
         "file": file.path,
-        "notes": "; ".join(_notes(file, found, standard)),
+        "notes": "; ".join(_notes(original, found, standard)),
         "right (self-reported)": list(statuses.values()).count("right"),
         "exercises": len(statuses),
     }

@@ -2,13 +2,13 @@
 
 import io
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from knightlib.exercises.names import plain_name
 from knightlib.files.numbers import decimal_number, whole_digits
-from knightlib.files.tables import csv_bytes, delimiter_of, read_rows, with_cells, workbook_rows
+from knightlib.files.tables import csv_bytes, delimiter_of, read_rows, with_cells, workbook_sheets
 from knightlib.files.text import as_text, quoted, read_bytes
 
 MAX_BYTES = 10_000_000
@@ -29,10 +29,18 @@ HEADINGS = {  # compared without case, accents, punctuation or word order
     "grade": "grade, mark, score, calificación, nota",
     "maximum": "maximum grade, calificación máxima",
     "status": "status, estado",
+    "group": "group, grupo",
 }
 ROLES = {plain_name(word): role for role, words in HEADINGS.items() for word in words.split(", ")}
 SUMMARIES = {"total", "totals", "average", "mean", "media", "promedio"}
 LATE = re.compile(r"\blate\b|tarde|retras|después", re.IGNORECASE)
+DRAFT = re.compile(r"draft|borrador", re.IGNORECASE)
+# Their grade files need more than a filled column, so they are refused.
+UNSUPPORTED = {
+    "[Total Pts:": "Blackboard",
+    "MaxPoints:": "Brightspace",
+    "End-of-Line": "Brightspace",
+}
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,8 @@ class Student:
     numbers: tuple[str, ...] = ()
     row: int | None = None  # in the roster, if they are on it
     late: bool = False
+    is_draft: bool = False
+    group: str = ""  # only where a group hands in together
 
 
 class Roster:
@@ -51,12 +61,14 @@ class Roster:
         self.path, self._data = path, read_bytes(path, MAX_BYTES)
         self._is_workbook = self._data.startswith(b"PK\x03\x04")
         if self._is_workbook:
-            self.rows = workbook_rows(io.BytesIO(self._data))
+            self.rows = self._sheet_with_students(workbook_sheets(io.BytesIO(self._data)))
         else:
             self.rows = read_rows(as_text(self._data, MAX_BYTES))
-        known = [sum(plain_name(cell) in ROLES for cell in row) for row in self.rows[:20]]
+        self._refuse_other_platforms()
+        known = _known_headings(self.rows)
         self._top = known.index(max(known)) if any(known) else -1
         self.headings = self.rows[self._top] if self._top >= 0 else []
+        self._roles = [ROLES.get(plain_name(heading)) for heading in self.headings]
         self.platform = ""
         if self._columns("identifier") and self._columns("status"):
             self.platform = "Moodle"
@@ -67,10 +79,29 @@ class Roster:
         if not self.students:
             raise ValueError(f"{path} has no students. It needs a column of names or numbers.")
 
+    def _sheet_with_students(self, sheets: list[list[list[str]]]) -> list[list[str]]:
+        headed = [rows for rows in sheets if _heads_students(rows)]
+        if not headed and len(sheets) > 1:
+            raise ValueError(
+                f"{self.path} has several sheets, and none has a heading such as Name. "
+                "Put that heading over the students' names."
+            )
+        return max(headed or sheets, key=lambda rows: max(_known_headings(rows)), default=[])
+
+    def _refuse_other_platforms(self) -> None:
+        top = " ".join(cell for row in self.rows[:20] for cell in row)
+        for sign, platform in UNSUPPORTED.items():
+            if sign in top:
+                raise ValueError(
+                    f"{self.path} is a grade file of {platform}, which knightlib cannot fill in. "
+                    "Give it a list with just the names and usernames, and copy the grades across."
+                )
+
     def _columns(self, role: str) -> list[int]:
-        return [
-            i for i, heading in enumerate(self.headings) if ROLES.get(plain_name(heading)) == role
-        ]
+        return [place for place, own in enumerate(self._roles) if own == role]
+
+    def cell(self, row: int, column: int) -> str:
+        return self.rows[row][column] if column < len(self.rows[row]) else ""
 
     def _cells(self, place: int, role: str) -> list[str]:
         row = self.rows[place]
@@ -79,9 +110,9 @@ class Roster:
     def _student(self, place: int) -> Student | None:
         if not self.headings:
             return self._listed(place)
-        if not self._columns("name") + self._columns("part") and any(
-            map(_is_wordy, self.rows[place])
-        ):
+        has_names = self._columns("name") or self._columns("part")
+        may_be_blind = self.platform == "Moodle"
+        if not has_names and not may_be_blind and any(map(_is_wordy, self.rows[place])):
             raise ValueError(
                 f"None of the headings in {self.path}, {quoted(', '.join(self.headings))}, is "
                 "known as that of the names. Call that column Name, or use First name and Surname."
@@ -97,8 +128,14 @@ class Roster:
         name = " ".join(whole or (numbers + self._cells(place, "identifier"))[:1])
         if (self.platform and not id) or plain_name(name) in SUMMARIES:
             return None  # such as Points Possible, or Total
-        late = self.platform == "Moodle" and LATE.search(" ".join(self._cells(place, "status")))
-        return Student(name, id, tuple(numbers), place, bool(late)) if plain_name(name) else None
+        if not plain_name(name):
+            return None
+        student = Student(name, id, tuple(numbers), place)
+        if self.platform != "Moodle":
+            return student
+        status, group = (" ".join(self._cells(place, role)) for role in ("status", "group"))
+        late, is_draft = bool(LATE.search(status)), bool(DRAFT.search(status))
+        return replace(student, late=late, is_draft=is_draft, group=group)
 
     def _listed(self, place: int) -> Student | None:
         """With no heading, a line can only be one name or one number."""
@@ -138,26 +175,49 @@ class Roster:
             cells = [row[column] for row in above if row[column:]]
         else:
             cells = self._cells(student.row or 0, "maximum")
+        for cell in cells:
+            if re.fullmatch(r"[1-9][0-9]?[.,][0-9]{3}", cell):
+                raise ValueError(
+                    f"The maximum grade {cell!r} in {self.path} could be read in two ways. "
+                    "Write it with no separator for thousands, and at most two decimals."
+                )
         numbers = [number for number in map(decimal_number, cells) if number is not None]
         if self.platform and not any(numbers):
             raise ValueError(f"{self.path} gives no maximum grade in points for {student.name}.")
         return numbers[-1] if numbers else None
 
-    def with_grades(self, grades: Mapping[int, float], column: int) -> bytes:
-        """The file as it came, but for the grades, which are by row."""
+    def with_grades(
+        self, grades: Mapping[int, float], column: int, keep: Sequence[int] = ()
+    ) -> bytes:
+        """The file as it came, but for the grades, which are by row.
+
+        If there are columns to `keep`, the others are left out.
+        """
         text = "" if self._is_workbook else as_text(self._data, MAX_BYTES)
-        has_commas = any(re.fullmatch(r"\d+,\d\d", cell) for row in self.rows for cell in row)
+        has_commas = any(re.fullmatch(r"[\d.]+,\d\d", cell) for row in self.rows for cell in row)
         point = "," if has_commas or (delimiter_of(text) == ";" and not self.platform) else "."
-        cells = {row: f"{round(grade, 2):g}".replace(".", point) for row, grade in grades.items()}
+        cells = {
+            row: f"{round(grade, 2):.10g}".replace(".", point) for row, grade in grades.items()
+        }
         if self.headings and column >= len(self.headings):
             cells = {student.row or 0: "" for student in self.students} | cells
             cells[self._top] = "Grade"
         if self.headings and not self._is_workbook:
-            return with_cells(self._data, column, cells)
+            return with_cells(self._data, column, cells, keep)
         rows = [[*row, *[""] * (column + 1 - len(row))] for row in self.rows]
         for place, cell in cells.items():
             rows[place][column] = cell
-        return csv_bytes(rows)
+        return csv_bytes([[row[place] for place in keep] for row in rows] if keep else rows)
+
+
+def _known_headings(rows: list[list[str]]) -> list[int]:
+    """For each of the first rows, how many of its cells are headings that we know."""
+    return [sum(plain_name(cell) in ROLES for cell in row) for row in rows[:20]]
+
+
+def _heads_students(rows: list[list[str]]) -> bool:
+    roles = {ROLES.get(plain_name(cell)) for row in rows[:20] for cell in row}
+    return bool(roles & {"name", "part", "number", "identifier"})
 
 
 def _is_wordy(cell: str) -> bool:

@@ -5,7 +5,7 @@ import json
 import re
 from copy import deepcopy
 from hashlib import sha256
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from pathlib import Path
 from textwrap import wrap
 from typing import Any
@@ -20,8 +20,9 @@ from knightlib.exercises.problems import PROBLEMS
 from knightlib.exercises.registry import exercises
 from knightlib.files.text import read_bytes
 from knightlib.files.writing import write_file
-from knightlib.teacher.downloads import MAX_BYTES
-from knightlib.teacher.hand_ins import FORMAT, Submission, read_submission, written_id
+from knightlib.teacher.intake.download import MAX_BYTES
+from knightlib.teacher.intake.submission import Submission, read_submission
+from knightlib.teacher.notebook_format import FORMAT, STAMP, core_of, written_id
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 SOLVED_BLOCK = re.compile(r"^( *)# BEGIN SOLUTION\n(.*?)\n *# END SOLUTION$", re.M | re.S)
@@ -31,8 +32,6 @@ REPORT = re.compile(r'(kl\.report\("[^"]*"), name="[^"]*"[^)]*\)')
 HOMEWORK_REPORT = re.compile(r"\bwork\.report\((\[[^\]]*\])?\)")
 HOMEWORK = re.compile(r'(kl\.homework\("[^"]*"), student="[^"]*"(, term=[^)]*)?\)')
 KEPT = ("tags", "jupyter")  # the second says that a cell is collapsed
-FURTHER = "going-further"  # the tag of the first cell after the core
-OLD_FURTHER = "## Going further"  # older notebooks have no tag, and only this heading
 COMPARE = "When you have written yours, open this to compare."
 LAST_HELP = "Still stuck after the hints? Here are the lines of one solution, shuffled."
 LAST_HELP_ONE_LINE = "Still stuck after the hints? Here are the pieces of one solution, shuffled."
@@ -60,7 +59,7 @@ def cleared(notebook: NotebookNode, lesson: str, edition: str) -> NotebookNode:
     notebook.metadata = {
         "kernelspec": KERNEL,
         "language_info": {"name": "python"},
-        "knightlib": about | stamp,
+        STAMP: about | stamp,
     }
     return notebook
 
@@ -70,16 +69,9 @@ def _holds_work(cell: NotebookNode) -> bool:
     return bool(written_id(cell) or exercises_checked(cell.source) or sets_up)
 
 
-def _core(cells: list[Any]) -> list[Any]:
-    for place, cell in enumerate(cells):
-        if FURTHER in cell.get("metadata", {}).get("tags", []):
-            return cells[:place]
-    return list(takewhile(lambda cell: OLD_FURTHER not in cell["source"], cells))
-
-
 def _stamp(cells: list[Any]) -> dict[str, Any]:
     found = read_submission({"cells": cells})
-    in_core = read_submission({"cells": _core(found.cells)}).statuses
+    in_core = read_submission({"cells": core_of(found.cells)}).statuses
     predictions = [id for id in found.statuses if id in exercises() and exercises()[id].reply]
     return {
         "exercises": [id for id in found.statuses if id not in predictions],

@@ -15,8 +15,10 @@ from openpyxl.utils import get_column_letter
 from knightlib.files.numbers import decimal_number
 from knightlib.files.tables import open_workbook
 from knightlib.files.writing import write_file
-from knightlib.teacher.collecting import cut_short
-from knightlib.teacher.papers import Paper, Question
+from knightlib.support.progress import progress
+from knightlib.teacher.marking.marksheet import Paper
+from knightlib.teacher.marking.questions import Question
+from knightlib.teacher.reports.summary_table import cut_short
 
 STUDENTS, HARD = "Students", "What was hard"
 KEY, STUDENT, WORK, MARK, TOTAL, COMMENT = "Key", "Student", "Work", "Mark", "Your total", "Comment"
@@ -65,7 +67,7 @@ class Workbook:
                 if row := self.entered.get(_sheet_name(question), {}).get(paper.key, {}):
                     part.mark, part.comment = row[MARK], str(row[COMMENT] or "")
                     if str(row.get(WORK) or "").split() != _cell_text(part.text).split():
-                        paper.notes.append(f"{question.title} has changed since you marked it")
+                        paper.notes.append(f"{question.title} has changed since you marked it.")
 
     def save(self, papers: list[Paper], *, was_run: bool) -> None:
         book = openpyxl.Workbook()
@@ -73,18 +75,18 @@ class Workbook:
         label = {"exercise": " (run again)" if was_run else " (self-reported)"}
         rows: list[dict[str, Any]] = []
         for paper in papers:
-            row = {STUDENT: paper.student.name, "Total": paper.total, TOTAL: paper.own_total}
-            row |= {COMMENT: paper.comment, "Notes": "; ".join(paper.notes)}
+            row = {STUDENT: paper.label, "Total": paper.total, TOTAL: paper.own_total}
+            row |= {COMMENT: paper.comment, "Notes": " ".join(paper.notes)}
             for question in (question for question in self.questions if question.marks):
                 earned = paper.parts[question].earned if paper.parts else None
                 row[question.title + label.get(question.kind, "")] = earned
-            rows.append(row | {"File": paper.file.path if paper.file else "", KEY: paper.key})
+            rows.append(row | {"File": paper.chosen.shown if paper.chosen else "", KEY: paper.key})
         advice = f"Out of {self.out_of}. Fill in the yellow cells, save, and mark again to add up."
         self._add_sheet(book, STUDENTS, [self.lesson, advice], rows)
         readers = {_sheet_name(q): q for q in self.questions if q.needs_reader}
         for name, question in readers.items():
             rows = [
-                {STUDENT: paper.student.name, WORK: part.text, MARK: part.mark}
+                {STUDENT: paper.label, WORK: part.text, MARK: part.mark}
                 | {"If left blank": part.automatic, COMMENT: part.comment, KEY: paper.key}
                 for paper in papers
                 if (part := paper.parts.get(question))
@@ -111,16 +113,10 @@ class Workbook:
         sheet = book.create_sheet(name)
         table: list[list[Any]] = [heading[:1], heading[1:], columns]
         table += [[row.get(column) for column in columns] for row in rows]
-        for number, values in enumerate(table, start=1):
-            for place, value in enumerate(values, start=1):
-                value = (_cell_text(value) or None) if isinstance(value, str) else value
-                cell = sheet.cell(number, place, value)
-                if isinstance(cell.value, str):
-                    cell.data_type, cell.quotePrefix = "s", True  # never a formula
-                cell.alignment = Alignment(wrap_text=number > 1, vertical="top")
-                cell.font = Font("Calibri", 11, bold=number in (1, 3))
-                if number > 3 and columns[place - 1] in (MARK, TOTAL, COMMENT):
-                    cell.fill = TO_FILL_IN
+        with progress(len(table), f"rows of {name}") as advance:
+            for number, values in enumerate(table, start=1):
+                _write_row(sheet, number, values, columns)
+                advance(1)
         widths = [WIDTHS.get(column, 14) for column in columns]
         for place, width in enumerate(widths, start=1):
             sheet.column_dimensions[get_column_letter(place)].width = width
@@ -129,6 +125,18 @@ class Workbook:
             sheet.row_dimensions[number].height = min(400, 15 * lines)
         sheet.merge_cells("A2:E2")
         sheet.freeze_panes = "B4"
+
+
+def _write_row(sheet: Any, number: int, values: list[Any], columns: list[str]) -> None:
+    for place, value in enumerate(values, start=1):
+        value = (_cell_text(value) or None) if isinstance(value, str) else value
+        cell = sheet.cell(number, place, value)
+        if isinstance(cell.value, str):
+            cell.data_type, cell.quotePrefix = "s", True  # never a formula
+        cell.alignment = Alignment(wrap_text=number > 1, vertical="top")
+        cell.font = Font("Calibri", 11, bold=number in (1, 3))
+        if number > 3 and columns[place - 1] in (MARK, TOTAL, COMMENT):
+            cell.fill = TO_FILL_IN
 
 
 def _lines(value: object, width: int) -> int:

@@ -4,18 +4,27 @@ import ast
 import json
 import re
 from dataclasses import dataclass, field
-from itertools import takewhile
-from typing import Any, TypeAlias
+from typing import Any
 
 from knightlib.exercises.cell_code import as_check, exercises_checked, parsed
 from knightlib.files.text import why_unread
-from knightlib.teacher.downloads import File
-from knightlib.teacher.statements import checks, is_own_check, is_working, statements, written_out
+from knightlib.teacher.intake.code_analysis import (
+    checks,
+    is_own_check,
+    is_working,
+    statements,
+    written_out,
+)
+from knightlib.teacher.intake.download import MAX_BYTES, File
+from knightlib.teacher.notebook_format import (
+    FORMAT,
+    PLACEHOLDER,
+    STAMP,
+    Cell,
+    ids_after_box,
+    written_id,
+)
 
-Cell: TypeAlias = dict[str, Any]
-
-FORMAT = 2
-PLACEHOLDER = "✎ *Double-click here and write your answer.*"  # format 1 had it in every box
 UNRUN, NO_OUTPUTS = "not run, or saved without its outputs", "saved without its outputs"
 SOLVED = "this is the solved edition"
 
@@ -37,6 +46,7 @@ class Submission:
     statuses: dict[str, str] = field(default_factory=dict)
     given: dict[str, str] = field(default_factory=dict)  # as the outputs have it
     written: dict[str, str] = field(default_factory=dict)
+    unsure: list[str] = field(default_factory=list)  # written answers that may hold our own text
     notes: list[str] = field(default_factory=list)
     stamp: dict[str, Any] = field(default_factory=dict)  # what the notebook held when handed out
     cells: list[Cell] = field(default_factory=list)  # with their text, and without outputs
@@ -83,6 +93,8 @@ def _only_checks_a_name(line: str) -> bool:
 
 
 def read_file(file: File) -> Submission:
+    if file.size > MAX_BYTES:
+        return Submission(notes=[f"too big: the limit is {MAX_BYTES / 1e6:g} MB"])
     try:
         return read_submission(json.loads(file.read()))
     except OSError as error:
@@ -93,7 +105,7 @@ def read_file(file: File) -> Submission:
 
 def read_submission(notebook: dict[str, Any]) -> Submission:
     """Pick out the name, the checks' saved results and the written answers."""
-    stamp = notebook.get("metadata", {}).get("knightlib", {})
+    stamp = notebook.get("metadata", {}).get(STAMP, {})
     found = Submission(lesson=str(stamp.get("lesson", "")), stamp=stamp)
     cells = [cell | {"source": "".join(cell["source"])} for cell in notebook["cells"]]
     found.cells = [cell | {"outputs": []} for cell in cells]
@@ -101,7 +113,10 @@ def read_submission(notebook: dict[str, Any]) -> Submission:
     _read_code(code, found)
     for place, cell in enumerate(cells):
         if name := written_id(cell):  # splitting a cell copies its tag
-            answer = _box(cell) or _typed_below(cells[place + 1 :], stamp, name)
+            answer = _box(cell)
+            if not answer:
+                answer, is_sure = _typed_below(cells[place + 1 :], ids_after_box(stamp, name))
+                found.unsure += [name] if answer and not is_sure else []
             found.written[name] = f"{found.written.get(name, '')}\n{answer}".strip()
 
     counted = [bool(cell.get("execution_count")) for cell in code]  # Colab may save no counts
@@ -119,23 +134,32 @@ def read_submission(notebook: dict[str, Any]) -> Submission:
     return found
 
 
-def written_id(cell: Cell) -> str:
-    tags = cell.get("metadata", {}).get("tags", [])
-    return next((tag.removeprefix("written:") for tag in tags if tag.startswith("written:")), "")
-
-
 def _box(cell: Cell) -> str:
     return str(cell["source"].replace(PLACEHOLDER, "").strip())
 
 
-def _typed_below(later: list[Cell], stamp: dict[str, Any], name: str) -> str:
-    """What a student put in new cells under an empty box."""
-    # Format 1 did not record which cell comes next, but its ids are unlike those of new cells.
-    ours = re.escape(stamp["next"].get(name, "")) if "next" in stamp else "[0-9a-f]{8}"
-    new = list(takewhile(lambda cell: not re.fullmatch(ours, cell.get("id", "")), later))
-    if len(new) == len(later) or any(written_id(c) or exercises_checked(c["source"]) for c in new):
-        return ""  # the next cell of ours is gone, so there is no telling where the new ones end
-    return "\n".join(map(_box, new)).strip()
+def _typed_below(later: list[Cell], next_ids: set[str]) -> tuple[str, bool]:
+    """What is in the cells under an empty box, and whether all of it is surely the student's."""
+    ids = [cell.get("id") for cell in later]
+    ours = [place for place, id in enumerate(ids) if id in next_ids]
+    if ours and not any(map(_holds_a_question, later[: ours[0]])):
+        return _joined(later[: ours[0]]), True
+    # The cell that came next is gone, so the new ones end at the first that looks like ours.
+    ends = [place for place, cell in enumerate(later) if _looks_like_ours(cell)]
+    return _joined(later[: min(ends, default=len(later))]), False
+
+
+def _joined(cells: list[Cell]) -> str:
+    return "\n".join(map(_box, cells)).strip()
+
+
+def _holds_a_question(cell: Cell) -> bool:
+    return bool(written_id(cell) or exercises_checked(cell["source"]))
+
+
+def _looks_like_ours(cell: Cell) -> bool:
+    is_heading = cell["cell_type"] == "markdown" and cell["source"].startswith(("##", "<details>"))
+    return is_heading or _holds_a_question(cell) or ".report(" in cell["source"]
 
 
 def _has_error(cell: Cell) -> bool:
@@ -153,7 +177,7 @@ def _read_code(code: list[Cell], found: Submission) -> None:
             elif cell.get("outputs") and found.statuses[exercise] == "not run":
                 silent.add(exercise)
         for output in cell.get("outputs", []):
-            record = output.get("metadata", {}).get("knightlib", {})
+            record = output.get("metadata", {}).get(STAMP, {})
             if "exercise" in record:
                 found.statuses[str(record["exercise"])] = str(record["status"])
                 found.given[str(record["exercise"])] = str(record.get("given", ""))

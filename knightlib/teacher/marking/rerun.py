@@ -15,7 +15,7 @@ from typing import Any
 from knightlib.exercises.checking import check
 from knightlib.support.deadline import limited
 from knightlib.support.mistakes import MISTAKES
-from knightlib.teacher.statements import checks, is_own_check, needed_by, statements, uses
+from knightlib.teacher.intake.code_analysis import checks, is_own_check, needed_by, statements, uses
 
 SECONDS = 120
 STOPPED = "stopped at the time limit"

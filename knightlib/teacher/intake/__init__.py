@@ -1,0 +1,1 @@
+"""What comes in: the download, the roster and each notebook."""

@@ -1,0 +1,1 @@
+"""A module for each platform. Its class has the few operations of `PlainFolder`."""

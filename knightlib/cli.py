@@ -77,7 +77,7 @@ def _parser() -> argparse.ArgumentParser:
 
     def takes(sub: argparse.ArgumentParser, *flags: str) -> None:
         if "handout" in flags:
-            text = "the notebook as you handed it out, if you edited it by hand"
+            text = "your solved notebook, or the hand-out if you edited it by hand"
             sub.add_argument("--handout", type=Path, metavar="FILE", help=text)
         if "term" in flags:
             sub.add_argument("--term", help="a word for the term, which changes homework settings")
@@ -98,6 +98,7 @@ def _parser() -> argparse.ArgumentParser:
         ("--completion", "give the marks for working and writing wherever they are present"),
         ("--run", "check lessons again. This runs students' code with your own rights"),
         ("--overwrite", "replace grades that are already in the roster"),
+        ("--answers", "put the expected answers on the feedback pages"),
         ("--sample", "try it on a made-up class"),
     ):
         sub.add_argument(flag, action="store_true", dest=f"{flag[2:]}_wanted", help=text)
@@ -217,6 +218,7 @@ def _mark(options: argparse.Namespace) -> None:
         term=options.term,
         completion=options.completion_wanted,
         run=options.run_wanted,
+        show_answers=options.answers_wanted,
     )
     for line in summary_lines(marking, options.out):
         _say(line)

@@ -1,7 +1,7 @@
 """Check an answer, and report on a lesson."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from types import FunctionType
 
 from knightlib.exercises.calls import Call, Wrong, plain
@@ -125,13 +125,26 @@ def look_back(prediction: str) -> Reply:
 
 
 def report(
-    lesson: str, name: object = "", *, core: Iterable[str] = (), further: Iterable[str] = ()
+    lesson: str,
+    name: object = "",
+    *,
+    core: Iterable[str] = (),
+    further: Iterable[str] = (),
+    marks: Mapping[str, float] | None = None,
 ) -> Report:
-    """Show the student's name, and how the exercises of the `core` and `further` parts stand."""
+    """Show the student's name, and how the exercises of the `core` and `further` parts stand.
+
+    `marks` has the exercises that are not worth 1. A prediction is worth nothing.
+    """
     core, further = list(core), list(further)
     if not core and not further:
         if lesson not in FIRST_EDITION:
             raise ValueError(f"There is no lesson {lesson!r}. They are {', '.join(FIRST_EDITION)}.")
         core = FIRST_EDITION[lesson].split()
-    statuses = {id: _ledger.status(find(id).id) for id in core + further}
-    return Report(lesson, str(name).strip(), statuses, tuple(further))
+    statuses = {id: status_of(find(id).id) for id in core + further}
+    worth = {id: 0.0 for id in statuses if find(id).reply} | dict(marks or {})
+    return Report(lesson, str(name).strip(), statuses, tuple(further), marks=worth)
+
+
+def status_of(exercise: str) -> str:
+    return _ledger.status(exercise)

@@ -1,6 +1,6 @@
 """One student's homework, and the teacher's key to it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from html import escape
@@ -9,13 +9,13 @@ from typing import Any
 
 from knightlib.exercises.calls import SWAPPED, Wrong, as_squares, plain, short, transposed
 from knightlib.exercises.cases import must_be_tour
-from knightlib.exercises.checking import judge
+from knightlib.exercises.checking import check, judge, status_of
 from knightlib.exercises.functions import is_blank
 from knightlib.exercises.homework_pictures import record_of
 from knightlib.exercises.ledger import Ledger
 from knightlib.exercises.names import latin_name, plain_name
 from knightlib.exercises.problems import PROBLEMS, Question
-from knightlib.exercises.registry import Exercise
+from knightlib.exercises.registry import Exercise, exercises
 from knightlib.exercises.results import NOT_ATTEMPTED, Report, Result, card
 from knightlib.experiments.uncertainty import Estimate
 from knightlib.walks import Walk
@@ -26,17 +26,21 @@ SCORE = "Answers: {} of {} marks. Your teacher marks the working and the writing
 class Homework:
     """The settings are attributes, such as `.board` and `.start`."""
 
-    def __init__(self, title: str, student: str, term: str) -> None:
+    def __init__(self, title: str, student: str, term: str, based_on: str) -> None:
         self.title, self.student, self.term = title, student, term
         name = f"{latin_name(term)}/{latin_name(student)}" if term else plain_name(student)
-        self.settings, self.questions = PROBLEMS[title](name, bool(term))
+        problem = PROBLEMS[based_on](name, bool(term)) if based_on else ({}, {})
+        self.settings, self.questions = problem
         vars(self).update(self.settings)
         self._ledger = Ledger()
 
     def check(self, exercise: str, answer: object) -> Result:
         """Say whether an answer is right, without saying what the right one is."""
+        if exercise in exercises() and exercise not in self.questions:
+            return check(exercise, answer)  # one that the teacher added
         if exercise not in self.questions:
-            raise ValueError(f"There is no {exercise!r} here, only {', '.join(self.questions)}.")
+            known = f", only {', '.join(self.questions)}" if self.questions else ""
+            raise ValueError(f"There is no {exercise!r} here{known}.")
         if not self.student and not is_blank(answer):
             message = "Type your name in the first code cell, then run all the cells again."
             return Result(exercise, NOT_ATTEMPTED, message)
@@ -54,32 +58,47 @@ class Homework:
         self._ledger.record(result, answer)
         return result
 
-    def report(self, questions: Iterable[str] = ()) -> Report:
-        """How the `questions` stand. Notebooks that name none have the first four."""
-        ids = list(questions) or list(self.questions)[:4]
-        statuses = {id: self._ledger.status(id) for id in ids if id in self.questions}
-        return Report(self.title, self.student, statuses, score=SCORE)
+    def report(
+        self, questions: Iterable[str] | None = None, *, marks: Mapping[str, float] | None = None
+    ) -> Report:
+        """How the `questions` stand. Notebooks that name none have the first four.
+
+        `marks` has the answers that are not worth 1.
+        """
+        ids = list(self.questions)[:4] if questions is None else questions
+        statuses = {
+            id: self._ledger.status(id) if id in self.questions else status_of(id) for id in ids
+        }
+        return Report(self.title, self.student, statuses, score=SCORE, marks=marks or {})
 
     def settings_text(self) -> str:
         return ", ".join(f"{name} {value}" for name, value in self.settings.items())
 
     def __repr__(self) -> str:
-        return f"{self.title} for {self.student or 'nobody yet'}: {self.settings_text()}"
+        settings = self.settings_text() or "no settings"
+        return f"{self.title} for {self.student or 'nobody yet'}: {settings}"
 
     def _repr_html_(self) -> str:
         heading = f"Settings for {self.student}" if self.student else "No name yet: a sample only"
+        if not self.settings:
+            heading = f"{self.title}, for {self.student or 'nobody yet'}"
         lines = "".join(f"<br><code>work.{k}</code> is {v}" for k, v in self.settings.items())
         return card(f"<b>{escape(heading)}</b>{lines}")
 
 
-def homework(title: str, student: object = "", *, term: object = "") -> Homework:
+def homework(
+    title: str, student: object = "", *, term: object = "", based_on: str | None = None
+) -> Homework:
     """The homework called `title`, with settings made from a student's name or number.
 
-    Each `term`, such as "2027 spring", gives everyone fresh settings.
+    Each `term`, such as "2027 spring", gives everyone fresh settings. A teacher's own title has no
+    settings, unless it is `based_on` one of the course's homeworks.
     """
-    if title not in PROBLEMS:
-        raise ValueError(f"There is no homework {title!r}. They are {', '.join(PROBLEMS)}.")
-    return Homework(title, str(student).strip(), str(term).strip())
+    if based_on is None:
+        based_on = title if title in PROBLEMS else ""
+    elif based_on not in PROBLEMS:
+        raise ValueError(f"There is no homework {based_on!r}. They are {', '.join(PROBLEMS)}.")
+    return Homework(title, str(student).strip(), str(term).strip(), based_on)
 
 
 def _as_value(answer: Any) -> Any:

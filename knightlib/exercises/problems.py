@@ -72,6 +72,7 @@ def random_walks(name: str, strict: bool) -> Problem:
     def share_reaching() -> float:
         return float(tally().count_array[quota - 1 :].sum() / tally().walks)
 
+    @cache
     def per_walk() -> float:
         return abort_chance(board, start, patience=patience, seed=0).value
 
@@ -98,6 +99,7 @@ def greedy_rules(name: str, strict: bool) -> Problem:
         if not walk(board, start, rule=fixed_table, order=order).is_tour and _misses(board, order):
             break
 
+    @cache
     def ties_met() -> int:
         path, ties = walk(board, start, rule=warnsdorff, order=order).squares, 0
         for step in range(1, len(path)):
@@ -106,6 +108,7 @@ def greedy_rules(name: str, strict: bool) -> Problem:
             ties += onward.count(min(onward)) > 1
         return ties
 
+    @cache
     def rules_table() -> Record:
         starts = [(start[0], col) for col in range(board.cols)]
         table = {"column": list(range(board.cols))}
@@ -119,7 +122,7 @@ def greedy_rules(name: str, strict: bool) -> Problem:
             lambda: walk(board, start, rule=warnsdorff, order=order).squares[-1]
         ),
         "ties-met": Question(ties_met),
-        "tours-found": Question(lambda: board.area - len(_misses(board, order))),
+        "tours-found": Question(cache(lambda: board.area - len(_misses(board, order)))),
         "rules-table": Question(rules_table, compare=compare_tables),
     }
 

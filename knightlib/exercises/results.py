@@ -1,7 +1,7 @@
 """What a check or a report shows in the notebook, and leaves in the saved file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 
@@ -103,22 +103,28 @@ class Reply:
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """A student's name, and how each exercise stands. Those in `further` are not in the core."""
+    """A student's name, and how each exercise stands. Those in `further` are not in the core.
+
+    An exercise counts 1 towards the score, unless `marks` says otherwise.
+    """
 
     lesson: str
     name: str
     statuses: Mapping[str, str]
     further: tuple[str, ...] = ()
-    score: str = "Core: {} of {} done"
+    score: str = "Core exercises: {} of {}"
+    marks: Mapping[str, float] = field(default_factory=dict)
 
     def _parts(self) -> list[list[str]]:
         """For each part, its score and then a line for each exercise."""
         parts = []
         for score, is_further in (self.score, False), ("Going further: {} of {}", True):
             own = {id: s for id, s in self.statuses.items() if (id in self.further) == is_further}
-            done = sum(status in (RIGHT, RECORDED) for status in own.values())
+            worth = {id: self.marks.get(id, 1) for id in own}
+            earned = sum(worth[id] for id in own if own[id] == RIGHT)
             lines = [f"{_LOOKS[s][0]} {id}: {_LOOKS[s][2].lower()}" for id, s in own.items()]
-            parts += [[score.format(done, len(own)), *lines]] if own else []
+            if own:
+                parts.append([score.format(f"{earned:g}", f"{sum(worth.values()):g}"), *lines])
         return parts
 
     def _advice(self) -> list[str]:

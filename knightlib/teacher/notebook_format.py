@@ -1,7 +1,10 @@
 """Our tags and metadata in a notebook, and how each released format has them."""
 
+import re
 from itertools import takewhile
 from typing import Any, TypeAlias
+
+from knightlib.exercises.cell_code import exercises_checked
 
 Cell: TypeAlias = dict[str, Any]
 
@@ -10,6 +13,9 @@ STAMP = "knightlib"  # the entry in a notebook's metadata, and in each check's o
 WRITTEN = "written:"  # an answer box has this tag, followed by its id
 FURTHER = "going-further"  # the tag of the first cell after the core
 OLD_FURTHER = "## Going further"  # older notebooks have no tag, and only this heading
+MARKS = re.compile(r"\(([0-9]{1,3}(?:\.[0-9]+)?) marks?\)")  # in a question's own text
+SOLUTION_MARK = re.compile(r"(?m)^ *# (?:BEGIN|END) SOLUTION\n?|  # SOLUTION$")
+INVITATION = "✎ *Click the box below and type your answer.*"
 
 PLACEHOLDER = "✎ *Double-click here and write your answer.*"  # format 1 had it in every box
 # Format 1 did not record which cell comes after each box. These are their ids.
@@ -37,6 +43,34 @@ def core_of(cells: list[Cell]) -> list[Cell]:
         if FURTHER in tags_of(cell):
             return cells[:place]
     return list(takewhile(lambda cell: OLD_FURTHER not in cell["source"], cells))
+
+
+def questions_in(cell: Cell) -> list[str]:
+    """The id of an answer box, or those of a code cell's checks."""
+    if written_id(cell):
+        return [written_id(cell)]
+    return exercises_checked(cell["source"]) if cell["cell_type"] == "code" else []
+
+
+def prompts_in(cells: list[Cell]) -> dict[str, str]:
+    """The text that asks each question: back from its cell to a heading, or the last question."""
+    prompts: dict[str, str] = {}
+    text = ""
+    for cell in cells:
+        source = cell["source"].replace(INVITATION, "").strip()
+        if ids := questions_in(cell):
+            for id in ids:
+                prompts.setdefault(id, text.strip())
+            text = ""
+        elif cell["cell_type"] == "markdown" and not source.startswith("<details>"):
+            text = re.split(r"(?m)^(?=#+ )", f"{text}\n\n{source}")[-1]
+    return prompts
+
+
+def marks_in(cells: list[Cell]) -> dict[str, float]:
+    """What each question says that it is worth, as in "(5 marks)"."""
+    found = {id: MARKS.findall(prompt) for id, prompt in prompts_in(cells).items()}
+    return {id: float(numbers[-1]) for id, numbers in found.items() if numbers}
 
 
 def ids_after_box(stamp: dict[str, Any], box: str) -> set[str]:

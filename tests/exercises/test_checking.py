@@ -154,7 +154,7 @@ def test_a_misspelt_exercise_gets_a_suggestion():
 def test_the_report_counts_the_core_apart_and_says_what_to_do_after_a_restart():
     kl.check("legal-move", ANSWERS["legal-move"][0])
     text = repr(kl.report("mine", core=["legal-move", "knight-moves"], further=["tour-checker"]))
-    assert "Core: 1 of 2 done\n✓ legal-move: right\n– knight-moves: not run" in text
+    assert "Core exercises: 1 of 2\n✓ legal-move: right\n– knight-moves: not run" in text
     assert "Going further: 0 of 1" in text
     assert "Run All Cells" in text
     assert "Run All Cells" not in repr(kl.report("mine", core=["legal-move"]))

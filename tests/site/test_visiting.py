@@ -51,7 +51,7 @@ def test_lesson_one_from_the_link_to_the_mark(first_visit, own_site, pyodide, tm
         answer(cell, 1, code)
         expect(cell.locator(".jp-OutputArea")).to_contain_text(verdict)
     answer(visit.cell("kl.report("), 0, 'kl.report("01-the-knight", name="Ana Peña",')
-    expect(visit.cell("kl.report(")).to_contain_text("Core: 1 of 4 done")
+    expect(visit.cell("kl.report(")).to_contain_text("Core exercises: 1 of 3")
 
     # Nobody presses Ctrl+S. The site is then built again, from notebooks that have changed.
     visit.wait_until_saved()

@@ -138,7 +138,7 @@ def test_marks_and_comments_outlive_every_later_run():
     enter("greedy-promise", "Uno Peón", "Mark", "1,5")
     enter("greedy-promise", "Uno Peón", "Comment", "Say <why>.")
     late = {moodle("Łukasz Dos", 8): homework("Łukasz Dos")}
-    assert list(mark(late)) == ["Łukasz Dos"]
+    assert mark(late)["Uno Peón"]["Total"] == 10.5
     rows = mark(ONE | late)
     assert (rows["Uno Peón"]["Total"], rows["Łukasz Dos"]["Total"]) == (10.5, None)
     assert "changed since" not in rows["Uno Peón"]["Notes"]

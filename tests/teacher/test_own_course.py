@@ -88,11 +88,9 @@ def test_a_hand_out_cut_by_hand_is_the_standard():
     assert "half-edited" not in collect(Path("in"), Path("in", LESSON))[0]["notes"]
 
 
-def test_a_solution_that_would_leak_is_refused_and_a_loose_end_is_named(capsys):
+def test_a_solution_that_would_leak_is_refused(capsys):
     assert hand_out(new_code_cell("x = [\n    1,\n]  # SOLUTION")) == 2
     assert "would give its solution away" in capsys.readouterr().err
-    assert hand_out(cut='check("tour-checker') == 0
-    assert "still uses 'tour-checker'" in capsys.readouterr().out
     assert main(["handout", LESSON, "--out", ".", "--replace"]) == 2
 
 

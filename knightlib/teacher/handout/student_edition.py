@@ -1,5 +1,6 @@
 """Turn a solved notebook into the edition that students get."""
 
+import ast
 import dataclasses
 import json
 import re
@@ -14,28 +15,37 @@ import nbformat
 from nbformat import NotebookNode
 
 from knightlib import __version__
-from knightlib.exercises.cell_code import exercises_checked
+from knightlib.course import notebooks
+from knightlib.exercises.cell_code import exercises_checked, id_given_to
 from knightlib.exercises.functions import GAP
-from knightlib.exercises.problems import PROBLEMS
 from knightlib.exercises.registry import exercises
 from knightlib.files.text import read_bytes
 from knightlib.files.writing import write_file
+from knightlib.teacher.handout.cuts import close_gaps
 from knightlib.teacher.intake.download import MAX_BYTES
 from knightlib.teacher.intake.submission import Submission, read_submission
-from knightlib.teacher.notebook_format import FORMAT, STAMP, core_of, written_id
+from knightlib.teacher.marking.questions import questions_of
+from knightlib.teacher.notebook_format import (
+    FORMAT,
+    INVITATION,
+    STAMP,
+    core_of,
+    marks_in,
+    written_id,
+)
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 SOLVED_BLOCK = re.compile(r"^( *)# BEGIN SOLUTION\n(.*?)\n *# END SOLUTION$", re.M | re.S)
 SOLVED_VALUE = re.compile(r"^(\w+ = ).*  # SOLUTION$", re.M)
 MARKER = re.compile(r".*# *(BEGIN |END )?SOLUTION.*", re.IGNORECASE)
 REPORT = re.compile(r'(kl\.report\("[^"]*"), name="[^"]*"[^)]*\)')
-HOMEWORK_REPORT = re.compile(r"\bwork\.report\((\[[^\]]*\])?\)")
-HOMEWORK = re.compile(r'(kl\.homework\("[^"]*"), student="[^"]*"(, term=[^)]*)?\)')
+HOMEWORK_REPORT = re.compile(r"\bwork\.report\([^)]*\)")
+HOMEWORK = re.compile(r'kl\.homework\((?:"(?:\\.|[^"\\])*"|[^"()])*\)')
+TOTAL = re.compile(r"(?<=It has )[0-9.]+(?= marks)")
 KEPT = ("tags", "jupyter")  # the second says that a cell is collapsed
 COMPARE = "When you have written yours, open this to compare."
 LAST_HELP = "Still stuck after the hints? Here are the lines of one solution, shuffled."
 LAST_HELP_ONE_LINE = "Still stuck after the hints? Here are the pieces of one solution, shuffled."
-INVITATION = "✎ *Click the box below and type your answer.*"
 
 
 def cleared(notebook: NotebookNode, lesson: str, edition: str) -> NotebookNode:
@@ -51,10 +61,16 @@ def cleared(notebook: NotebookNode, lesson: str, edition: str) -> NotebookNode:
     stamp = _stamp(notebook.cells)
     ids, further = list(read_submission(notebook).statuses), stamp["further"]
     core = [id for id in ids if id not in further]
+    questions = questions_of(as_handed_out(notebook.cells))
+    unusual = {q.id: q.marks for q in questions if not q.needs_reader and q.marks != 1}
+    marks = f", marks={json.dumps(unusual)}" if unusual else ""
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            cell.source = REPORT.sub(lambda call: _report(call[1], core, further), cell.source)
-            cell.source = HOMEWORK_REPORT.sub(f"work.report({json.dumps(core)})", cell.source)
+            source = REPORT.sub(lambda call: _report(call[1], core, further, unusual), cell.source)
+            report = f"work.report({json.dumps(core, ensure_ascii=False)}{marks})"
+            cell.source = HOMEWORK_REPORT.sub(report, source)
+        elif cell.cell_type == "markdown":
+            cell.source = TOTAL.sub(f"{sum(q.marks for q in questions):g}", cell.source)
     about = {"format": FORMAT, "release": __version__, "lesson": lesson, "edition": edition}
     notebook.metadata = {
         "kernelspec": KERNEL,
@@ -78,6 +94,7 @@ def _stamp(cells: list[Any]) -> dict[str, Any]:
         "predictions": predictions,
         "further": [id for id in found.statuses if id not in in_core],
         "written": list(found.written),
+        "marks": marks_in(found.cells),
         "next": {written_id(a): b.get("id", "") for a, b in pairwise(cells) if written_id(a)},
     }
 
@@ -87,11 +104,18 @@ def stamped(found: Submission) -> Submission:
     return dataclasses.replace(found, stamp=_stamp(found.cells))
 
 
+def as_handed_out(cells: list[Any]) -> Submission:
+    """What a teacher's cells say. Their old stamp is no guide, as they may have been edited."""
+    return stamped(read_submission({"cells": cells}))
+
+
 def read_handout(path: Path) -> Submission:
-    found = read_submission(read_notebook(path))
+    notebook = read_notebook(path)
+    found = as_handed_out(notebook.cells)
+    found.lesson = found.lesson or read_submission(notebook).lesson
     if not found.lesson:
         raise ValueError(f"{path} is not a notebook of this course.")
-    return stamped(found)
+    return found
 
 
 def read_notebook(path: Path) -> NotebookNode:
@@ -111,14 +135,16 @@ def write_notebook(notebook: NotebookNode, path: Path, *, replace: bool = False)
 def hand_out(
     source: Path, target: Path, *, term: str | None = None, replace: bool = False
 ) -> list[str]:
-    """Write the student edition of a notebook. Returns warnings about what a cut has left."""
+    """Write the student edition of a notebook. Returns notes on what a cut made necessary."""
     solved = read_notebook(source)
     found = read_submission(solved)
     if target.exists() and target.samefile(source):
         raise ValueError(f"{target} is the solved notebook itself. Choose another name.")
-    if term is not None and found.lesson not in PROBLEMS:
+    if term is not None and not found.is_homework:
         raise ValueError("Only homework has a term.")
-    student = student_edition(solved, found.lesson or source.stem, term)
+    notes = close_gaps(solved.cells, _our_cells(found.lesson))
+    student = student_edition(solved, found.title_in_code or found.lesson or source.stem, term)
+    _refuse_unknown_checks(as_handed_out(student.cells))
     text = "\n".join(cell.source for cell in student.cells if cell.cell_type == "code")
     if left := MARKER.search(text):
         raise ValueError(
@@ -130,15 +156,30 @@ def hand_out(
         raise ValueError(f"Two cells have the tag written:{twice[0]}. Give each its own id.")
     target.parent.mkdir(parents=True, exist_ok=True)
     write_notebook(student, target, replace=replace)
-    awaited = dict.fromkeys(re.findall(r"""\.(?:ready|look_back)\(["']([\w-]+)""", text))
-    return [
-        f"A cell still uses {id!r}, which was cut." for id in awaited if id not in found.statuses
-    ]
+    return notes
 
 
-def _report(opening: str, core: list[str], further: list[str]) -> str:
+def _our_cells(lesson: str) -> list[NotebookNode]:
+    """The cells of the solved lesson as it comes with the package, if it is one of ours."""
+    paths = [path for path in notebooks(solved=True) if path.stem == lesson]
+    return list(read_notebook(paths[0]).cells) if paths else []
+
+
+def _refuse_unknown_checks(found: Submission) -> None:
+    """This is what a new title on a copy of our homework leads to, without `based_on`."""
+    known = {id_given_to("exercise", node) for s in found.code() for node in ast.walk(s)}
+    known |= {question.id for question in questions_of(found) if question.kind == "answer"}
+    for id in found.listed("exercises"):
+        if id not in known and id not in exercises():
+            raise ValueError(
+                f"Nothing says how to check {id!r}. Add its @kl.exercise cell. If it comes from "
+                'one of our homeworks, name that in kl.homework, as based_on="homework-…".'
+            )
+
+
+def _report(opening: str, core: list[str], further: list[str], marks: dict[str, float]) -> str:
     """The call of kl.report, told which exercises this very notebook has."""
-    parts = {"core": core, "further": further}
+    parts = {"core": core, "further": further, "marks": marks}
     lists = [f"{name}={json.dumps(ids)}," for name, ids in parts.items() if ids]
     lines = [line for text in lists for line in wrap(text, 88, break_on_hyphens=False)]
     return "\n          ".join([f'{opening}, name="",', *lines]).removesuffix(",") + ")"
@@ -146,12 +187,14 @@ def _report(opening: str, core: list[str], further: list[str]) -> str:
 
 def student_edition(solved: NotebookNode, lesson: str, term: str | None = None) -> NotebookNode:
     """Solutions come out. In a lesson each is folded below its cell: text whole, code shuffled."""
-
-    def with_term(call: re.Match[str]) -> str:
-        ending = (
-            (call[2] or "") if term is None else f", term={json.dumps(term, ensure_ascii=False)}"
-        )
-        return f'{call[1]}, student=""{ending})'
+    found = read_submission({"cells": solved.cells})
+    settings = {"student": "", "term": found.term if term is None else term}
+    if lesson != found.based_on:
+        settings["based_on"] = found.based_on
+    arguments = [json.dumps(lesson, ensure_ascii=False)]
+    for name, value in settings.items():
+        if value or name == "student":
+            arguments.append(f"{name}={json.dumps(value, ensure_ascii=False)}")
 
     cells: list[NotebookNode] = []
     for number, cell in enumerate(deepcopy(solved.cells)):
@@ -168,11 +211,13 @@ def student_edition(solved: NotebookNode, lesson: str, term: str | None = None) 
             summary, folded = _last_help(cell.source)
             cell.source = SOLVED_BLOCK.sub(rf"\1{GAP}", cell.source)
             cell.source = SOLVED_VALUE.sub(r"\1...  # your answer here", cell.source)
-            cell.source = HOMEWORK.sub(with_term, cell.source)
+            cell.source = HOMEWORK.sub(
+                lambda _: f"kl.homework({', '.join(arguments)})", cell.source
+            )
             if "@kl.exercise" in cell.source and not exercises_checked(cell.source):
                 cell.metadata.jupyter = {"source_hidden": True}
         cells.append(cell)
-        if folded and lesson not in PROBLEMS:
+        if folded and not found.is_homework:
             text = f"<details><summary>{summary}</summary>\n\n{folded}\n\n</details>"
             cells.append(nbformat.v4.new_markdown_cell(text, id=f"{id}-help"))
     return cleared(nbformat.v4.new_notebook(cells=cells), lesson, "student")

@@ -3,9 +3,11 @@
 import ast
 from collections.abc import Iterable
 
-from knightlib.exercises.cell_code import checks_in, id_given_to, parsed
+from knightlib.exercises.cell_code import as_check, checks_in, id_given_to, parsed
 
 CHANGERS = {"append", "extend", "insert", "remove", "pop", "sort", "reverse", "add", "update"}
+SHOWS = {"display", "print"}
+REPEATS = (ast.For, ast.While, ast.FunctionDef, ast.Lambda, ast.comprehension)
 
 
 def statements(sources: Iterable[str]) -> list[ast.stmt]:
@@ -16,6 +18,30 @@ def statements(sources: Iterable[str]) -> list[ast.stmt]:
 def is_own_check(statement: ast.stmt) -> bool:
     """Whether this is a check that a teacher added with kl.exercise."""
     return any(id_given_to("exercise", node) for node in ast.walk(statement))
+
+
+def is_set_up(statement: ast.stmt) -> bool:
+    """Whether this came with the hand-out, or is an import. A marker need not see it."""
+    if isinstance(statement, ast.Import | ast.ImportFrom) or is_own_check(statement):
+        return True
+    called = getattr(getattr(statement, "value", None), "func", None)
+    return getattr(called, "attr", "") in ("homework", "report", "projector")
+
+
+def tries_answers(statement: ast.stmt) -> bool:
+    """Whether a statement can check one answer after another, or asks the package for the key."""
+    nodes = list(ast.walk(statement))
+    attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
+    if any(
+        ast.unparse(node) == "work.questions" for node in attributes if node.attr == "questions"
+    ):
+        return True
+    checkers = [node for node in attributes if node.attr == "check"]
+    called = [node.func for node in nodes if isinstance(node, ast.Call)]
+    is_passed_on = any(checker not in called for checker in checkers)  # as in map(work.check, …)
+    repeats = any(isinstance(node, REPEATS) for node in nodes)
+    is_one_check = as_check(statement) is not None and len(checkers) == 1
+    return is_passed_on or (bool(checkers) and repeats and not is_one_check)
 
 
 def checks(statement: ast.stmt) -> list[tuple[str, ast.expr]]:
@@ -51,6 +77,26 @@ def uses(node: ast.AST) -> set[str]:
     return {name.id for name in names} - (own if isinstance(node, ast.FunctionDef) else set())
 
 
+def reads(statement: ast.stmt) -> set[str]:
+    """The names that a statement needs from earlier ones. That leaves out its loops' own."""
+    loops = [node for node in ast.walk(statement) if isinstance(node, ast.For | ast.comprehension)]
+    counters = {name for loop in loops for name in uses(loop.target)}
+    if isinstance(statement, ast.Assign) and replaces(statement):
+        return uses(statement.value) - counters
+    return uses(statement) - counters
+
+
+def replaces(statement: ast.stmt) -> set[str]:
+    """The names whose earlier values no longer matter after a statement."""
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return {statement.name}
+    if isinstance(statement, ast.Assign):
+        target = statement.targets[0]
+        parts = target.elts if isinstance(target, ast.Tuple) else [target]
+        return {part.id for part in parts if isinstance(part, ast.Name)}
+    return set()
+
+
 def needed_by(names: set[str], code: list[ast.stmt]) -> list[ast.stmt]:
     """The statements that `names` depend on. That leaves out the demonstrations."""
     made = [changes(statement) for statement in code]
@@ -79,4 +125,7 @@ def is_working(statement: ast.stmt) -> bool:
     if not isinstance(statement, ast.Assign | ast.Expr):
         return not isinstance(statement, ast.Import | ast.ImportFrom)
     values = [answer for _, answer in checks(statement)] or [statement.value]
+    match values:
+        case [ast.Call(ast.Name(name), shown)] if name in SHOWS:
+            values = shown
     return any(not isinstance(v, ast.Name) and written_out(v, []) is None for v in values)

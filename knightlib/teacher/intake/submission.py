@@ -6,12 +6,12 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from knightlib.exercises.cell_code import as_check, exercises_checked, parsed
+from knightlib.exercises.cell_code import exercises_checked
+from knightlib.exercises.problems import PROBLEMS
 from knightlib.files.text import why_unread
 from knightlib.teacher.intake.code_analysis import (
     checks,
     is_own_check,
-    is_working,
     statements,
     written_out,
 )
@@ -29,10 +29,11 @@ UNRUN, NO_OUTPUTS = "not run, or saved without its outputs", "saved without its 
 SOLVED = "this is the solved edition"
 
 _TITLE_AND_NAME = re.compile(
-    r"""kl\.(?:report|homework)\(\s*["']([\w-]+)["']"""
+    r"""kl\.(?:report|homework)\(\s*["']([^"'\n]+)["']"""
     r"""(?:\s*,\s*(?:(?:name|student)\s*=\s*)?("[^"\n]*"|'[^'\n]*'|[0-9]+))?"""
 )
-_TERM = re.compile(r"""kl\.homework\(.*\bterm\s*=\s*("[^"\n]*"|'[^'\n]*'|[0-9]+)""")
+_HOMEWORK = re.compile(r"""kl\.homework\((?:"[^"\n]*"|'[^'\n]*'|[^"'()])*""")
+_SETTING = re.compile(r"""\b(student|term|based_on)\s*=\s*("[^"\n]*"|'[^'\n]*'|[0-9]+)""")
 _VERDICT = re.compile(r"(?m)^(?:\S )?([\w-]+): (right|wrong|not attempted)\b")
 
 
@@ -43,6 +44,9 @@ class Submission:
     lesson: str = ""
     student: str = ""
     term: str = ""
+    title_in_code: str = ""  # it differs from `lesson` when a teacher has just renamed a copy
+    is_homework: bool = False
+    based_on: str = ""  # the course's homework whose settings it has
     statuses: dict[str, str] = field(default_factory=dict)
     given: dict[str, str] = field(default_factory=dict)  # as the outputs have it
     written: dict[str, str] = field(default_factory=dict)
@@ -50,11 +54,18 @@ class Submission:
     notes: list[str] = field(default_factory=list)
     stamp: dict[str, Any] = field(default_factory=dict)  # what the notebook held when handed out
     cells: list[Cell] = field(default_factory=list)  # with their text, and without outputs
+    plots: dict[int, str] = field(default_factory=dict)  # a cell's place, and its PNG in base64
 
     def listed(self, kind: str) -> list[str]:
         """The ids of one kind in the stamp."""
         ids = self.stamp.get(kind)
         return list(map(str, ids)) if isinstance(ids, list) else []
+
+    def marks(self) -> dict[str, float]:
+        """The marks that the hand-out stated. Those from before release 1.2 stated none."""
+        stated = self.stamp.get("marks")
+        pairs = stated.items() if isinstance(stated, dict) else ()
+        return {id: marks for id, marks in pairs if isinstance(marks, int | float)}
 
     def code(self) -> list[ast.stmt]:
         return statements(cell["source"] for cell in self.cells if cell["cell_type"] == "code")
@@ -67,29 +78,9 @@ class Submission:
                 found[id] = written_out(answer, code[:place]) if id not in found else None
         return {id: text for id, text in found.items() if text is not None}
 
-    def working(self, exercise: str) -> tuple[str, bool]:
-        """The code under an exercise's heading, and whether it is more than a bare answer."""
-        sections: list[list[str]] = [[]]
-        for cell in self.cells:
-            if cell["cell_type"] == "markdown" and cell["source"].startswith("## "):
-                sections.append([])
-            elif cell["cell_type"] == "code" and cell["source"].strip():
-                sections[-1].append(cell["source"])
-        for section in sections:
-            if any(exercise in exercises_checked(source) for source in section):
-                lines = "\n".join(section).replace("  # your answer here", "").splitlines()
-                shown = "\n".join(line for line in lines if not _only_checks_a_name(line))
-                return shown.rstrip(), any(map(is_working, statements(section)))
-        return "", False
-
     def own_checks(self) -> list[str]:
         """The code of each check that a teacher added with kl.exercise."""
         return [ast.unparse(statement) for statement in self.code() if is_own_check(statement)]
-
-
-def _only_checks_a_name(line: str) -> bool:
-    found = [as_check(statement) for statement in parsed(line)]
-    return bool(found) and all(check and isinstance(check.answer, ast.Name) for check in found)
 
 
 def read_file(file: File) -> Submission:
@@ -111,6 +102,8 @@ def read_submission(notebook: dict[str, Any]) -> Submission:
     found.cells = [cell | {"outputs": []} for cell in cells]
     code = [cell for cell in cells if cell["cell_type"] == "code" and cell["source"].strip()]
     _read_code(code, found)
+    if found.is_homework:  # a lesson's many pictures are ours, and would only fill the memory
+        found.plots = {place: png for place, cell in enumerate(cells) if (png := _last_png(cell))}
     for place, cell in enumerate(cells):
         if name := written_id(cell):  # splitting a cell copies its tag
             answer = _box(cell)
@@ -162,6 +155,11 @@ def _looks_like_ours(cell: Cell) -> bool:
     return is_heading or _holds_a_question(cell) or ".report(" in cell["source"]
 
 
+def _last_png(cell: Cell) -> str:
+    pictures = [output.get("data", {}).get("image/png") for output in cell.get("outputs", [])]
+    return next(("".join(png) for png in reversed(pictures) if png), "")
+
+
 def _has_error(cell: Cell) -> bool:
     return any(output["output_type"] == "error" for output in cell.get("outputs", []))
 
@@ -186,10 +184,17 @@ def _read_code(code: list[Cell], found: Submission) -> None:
                 printed |= dict(_VERDICT.findall("".join(text)))
             reported = str(record.get("name") or reported)
         if call := _TITLE_AND_NAME.search(cell["source"]):
-            found.lesson = found.lesson or call[1]
+            found.title_in_code = found.title_in_code or call[1]
             found.student = _literal(call[2] or "''") or found.student
-        if term := _TERM.search(cell["source"]):
-            found.term = _literal(term[1])
+        if call := _HOMEWORK.search(cell["source"]):
+            settings = {name: _literal(value) for name, value in _SETTING.findall(call[0])}
+            found.is_homework = True
+            found.student = settings.get("student") or found.student
+            found.term = settings.get("term", found.term)
+            found.based_on = settings.get("based_on", found.based_on)
+    found.lesson = found.lesson or found.title_in_code
+    if found.lesson in PROBLEMS:
+        found.is_homework, found.based_on = True, found.lesson
     found.student = found.student or reported
     for exercise in silent:
         if found.statuses[exercise] == "not run":

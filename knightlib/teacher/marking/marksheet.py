@@ -47,6 +47,10 @@ class Part:
 
     text: str
     automatic: float | None
+    result: str = ""  # the answer or the verdict that their code led to
+    plot: str = ""  # a PNG in base64
+    expected: str = ""
+    notes: list[str] = field(default_factory=list)
     mark: float | None = None
     comment: str = ""
 
@@ -55,22 +59,30 @@ class Part:
         return self.automatic if self.mark is None else self.mark
 
 
-@dataclass
+@dataclass(eq=False)
 class Paper:
     """`held` means that only the teacher's `own_total` can give it a grade."""
 
     student: Student
     key: str = ""
     label: str = ""
+    former_key: str = ""  # in the last run
     hand_ins: list[HandIn] = field(default_factory=list)
     chosen: HandIn | None = None
+    settings: str = ""
+    ran: dict[str, str] | None = None  # the exercises' statuses, if the code was run again
     parts: dict[Question, Part] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     held: bool = False
+    out_of: float = 0
     own_total: float | None = None
+    adjustment: float | None = None
     comment: str = ""
     has_no_row: bool = False  # there is a roster, and they are not on it
     keeps_own_grade: bool = False  # the teacher had given one already
+    # By sheet: those marked before the work changed, and the cells in the teacher's own columns.
+    to_check_again: set[str] = field(default_factory=set)
+    own_columns: dict[str, dict[str, object]] = field(default_factory=dict)
 
     def hold(self, why: str, advice: str = "Look at it, then fill in Your total.") -> None:
         note = f"Not graded: {why} {advice}"
@@ -79,10 +91,17 @@ class Paper:
         self.held = True
 
     @property
-    def total(self) -> float | None:
+    def sum_of_parts(self) -> float | None:
         earned = [part.earned for part in self.parts.values() if part.earned is not None]
         is_finished = self.parts and not self.held and len(earned) == len(self.parts)
-        return sum(earned) if self.own_total is None and is_finished else self.own_total
+        return round(sum(earned), 6) if is_finished else None
+
+    @property
+    def total(self) -> float | None:
+        before = self.sum_of_parts if self.own_total is None else self.own_total
+        if before is None:
+            return None
+        return min(max(round(before + (self.adjustment or 0), 6), 0), self.out_of)
 
     @property
     def state(self) -> Literal["graded", "kept", "held", "waiting", "absent"]:
@@ -92,4 +111,4 @@ class Paper:
             return "kept" if self.keeps_own_grade else "graded"
         if self.held:
             return "held"
-        return "waiting" if self.hand_ins else "absent"
+        return "waiting" if self.hand_ins or self.parts else "absent"

@@ -6,7 +6,7 @@ Every file is accounted for, and a doubt holds the grade and says why.
 import json
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
@@ -19,17 +19,21 @@ from knightlib.teacher.intake.download import File, files_of
 from knightlib.teacher.intake.identify_student import ClassList
 from knightlib.teacher.intake.roster import Roster, Student
 from knightlib.teacher.intake.submission import SOLVED, Submission, missing_cells, read_file
-from knightlib.teacher.marking.judging import fill_in
+from knightlib.teacher.marking.changes import changed_grades
+from knightlib.teacher.marking.judging import Scheme, fill_in
 from knightlib.teacher.marking.marksheet import HandIn, Paper
 from knightlib.teacher.marking.questions import Question, questions_of
 from knightlib.teacher.marking.rerun import STOPPED, rerun, steps_for
 from knightlib.teacher.marking.sorting import check_files, check_typed_names, sort_files
 from knightlib.teacher.marking.versions import choose_version
+from knightlib.teacher.notebook_format import prompts_in
 from knightlib.teacher.platforms.choosing import PLATFORMS, platform_of
 from knightlib.teacher.platforms.plain_folder import PlainFolder
 from knightlib.teacher.reports.feedback import feedback_zip
 from knightlib.teacher.reports.grade_file import GradeFile
-from knightlib.teacher.reports.workbook import Workbook
+from knightlib.teacher.workbook.book import Workbook
+from knightlib.teacher.workbook.following import content_of
+from knightlib.teacher.workbook.record import Known
 
 SHORTEST_COPY = 40  # letters. Shorter answers agree by chance
 NO_ROW = (
@@ -43,6 +47,7 @@ class Marking(NamedTuple):
     platform: PlainFolder
     papers: list[Paper]
     unused: list[HandIn]
+    changes: list[str]
 
 
 def mark(
@@ -58,13 +63,17 @@ def mark(
     completion: bool = False,
     run: bool = False,
     overwrite: bool = False,
+    show_answers: bool = False,
 ) -> Marking:
     """Write marks.xlsx, grades.csv and feedback.zip in `out`, keeping what a teacher entered."""
     table = Roster(roster) if roster else None
     grade_file, listed = GradeFile(out, table, column), ClassList(table.students if table else [])
     files = list(_read(list(_files(downloads, but=[roster, handout, out]))))
     standard = read_handout(handout) if handout else _usual([f for _, f in files], lesson)
-    questions, term = questions_of(standard), standard.term if term is None else term
+    questions = questions_of(standard, is_teachers=bool(handout))
+    scheme = Scheme(
+        questions, standard.based_on, standard.term if term is None else term, completion
+    )
     out_of = sum(question.marks for question in questions)
     if not out_of:
         raise ValueError(f"{standard.lesson} has no exercises, so there is nothing to grade.")
@@ -72,30 +81,38 @@ def mark(
     source = PLATFORMS[platform] if platform else platform_of(files, listed)
 
     def marks_of(hand_in: HandIn) -> object:
-        return _evidence(hand_in, questions, term, run)
+        return _evidence(hand_in, scheme, run)
 
     papers, hand_ins = sort_files(files, source, listed, standard.lesson)
     with progress(len(papers), "students") as advance:
         for paper in papers:
             check_files(paper, standard.lesson)
             choose_version(paper, standard.lesson, marks_of)
-            _note_state(paper, standard, term, has_roster=bool(table))
             advance(1)
     check_typed_names(papers)
-    for paper in (paper for paper in papers if paper.state == "absent"):
-        paper.notes.append("Absent: the download has no file from them.")
-    _judge([paper for paper in papers if paper.chosen], questions, standard, term, completion, run)
+    workbook.claim(papers)
+    was_run = run or workbook.last.was_run
+    for paper in papers:
+        paper.out_of = out_of
+        _note_state(paper, standard, scheme.term, has_roster=bool(table))
+        if was_run and not run:
+            _recall_run(paper, workbook.known.get(paper), questions)
+    _judge([paper for paper in papers if paper.chosen], scheme, standard, run)
     _note_copies(papers, questions)
-    workbook.restore(papers)
+    workbook.enter(papers)
     _share_marks_in_groups(papers)
+    for paper in papers:
+        _note_absence(paper)
 
     grade_file.fill(papers, out_of, overwrite)
-    workbook.save(papers, was_run=run)
+    feedback = feedback_zip(papers, source, standard.lesson, show_answers)
+    workbook.save(papers, was_run=was_run, completion=completion)
     grade_file.save()
-    feedback = feedback_zip(papers, source, standard.lesson, out_of)
     write_file(out / "feedback.zip", feedback, replace=True)
     used = {paper.chosen for paper in papers}
-    return Marking(standard.lesson, source, papers, [each for each in hand_ins if each not in used])
+    unused = [hand_in for hand_in in hand_ins if hand_in not in used]
+    changes = changed_grades(papers, workbook, completion)
+    return Marking(standard.lesson, source, papers, unused, changes)
 
 
 def _files(downloads: Sequence[Path], but: list[Path | None]) -> Iterator[File]:
@@ -127,20 +144,27 @@ def _usual(notebooks: list[Submission], lesson: str | None) -> Submission:
         raise ValueError(f"Say which notebook to mark, with --lesson. These files have {choices}.")
     ours = [found for found in notebooks if found.lesson == lesson]
     ours = [found for found in ours if found.stamp] or [stamped(found) for found in ours]
-    shapes = [json.dumps([found.stamp, found.term, found.own_checks()]) for found in ours]
-    # In a tie the fuller one wins, so that nobody gains by removing something.
-    times = Counter(shapes)
-    usual = max(times, key=lambda shape: (times[shape], len(shape)))
-    return ours[shapes.index(usual)]
+    ours = _commonest(ours, lambda f: [f.stamp, f.term, f.is_homework, f.based_on, f.own_checks()])
+    return _commonest(ours, lambda found: prompts_in(found.cells))[0]
 
 
-def _evidence(hand_in: HandIn, questions: list[Question], term: str, run: bool) -> object:
+def _commonest(
+    notebooks: list[Submission], shape_of: Callable[[Submission], object]
+) -> list[Submission]:
+    """In a tie the fuller shape wins, so that nobody gains by removing something."""
+    alike = defaultdict(list)
+    for found in notebooks:
+        alike[json.dumps(shape_of(found))].append(found)
+    return alike[max(alike, key=lambda shape: (len(alike[shape]), len(shape)))]
+
+
+def _evidence(hand_in: HandIn, scheme: Scheme, run: bool) -> object:
     """All that the marks depend on. Two versions that agree in this get the same marks."""
     if run:
         return hand_in.found.cells
     trial = Paper(Student(""), chosen=hand_in)
     try:
-        fill_in(trial, questions, term, completion=False, ran=None)
+        fill_in(trial, scheme._replace(completion=False))
     except Exception:  # marking will hold it, and say why
         return hand_in
     read = [part.text for question, part in trial.parts.items() if question.needs_reader]
@@ -177,15 +201,28 @@ def _note_state(paper: Paper, standard: Submission, term: str, has_roster: bool)
         paper.hold(f"{SOLVED}.")
 
 
-def _judge(
-    papers: list[Paper],
-    questions: list[Question],
-    standard: Submission,
-    term: str,
-    completion: bool,
-    run: bool,
-) -> None:
-    ids = [question.id for question in questions if question.kind == "exercise"]
+def _recall_run(paper: Paper, known: Known | None, questions: list[Question]) -> None:
+    """What --run found holds for as long as the notebook stays the same."""
+    if known and known.ran and (not paper.chosen or known.content in ("", content_of(paper))):
+        paper.ran = known.ran
+    elif paper.chosen and any(question.kind == "exercise" for question in questions):
+        paper.hold(
+            "the class was marked with --run, and this notebook is new since then.",
+            "Mark again with --run, or fill in Your total.",
+        )
+
+
+def _note_absence(paper: Paper) -> None:
+    if paper.hand_ins or paper.held:
+        return
+    if paper.total is None and not paper.parts:
+        paper.notes.append("Absent: the download has no file from them.")
+    else:
+        paper.notes.append("The download has no file from them. Their marks are the workbook's.")
+
+
+def _judge(papers: list[Paper], scheme: Scheme, standard: Submission, run: bool) -> None:
+    ids = [question.id for question in scheme.questions if question.kind == "exercise"]
     own_checks = standard.own_checks()
     pool = ThreadPoolExecutor(os.cpu_count())
 
@@ -202,13 +239,14 @@ def _judge(
     try:
         with progress(len(papers), "students") as advance:
             for paper, job in [(paper, start(paper)) for paper in papers]:
-                ran = job.result() if job else None
+                if job:
+                    paper.ran = job.result()
                 try:
-                    fill_in(paper, questions, term, completion, ran)
+                    fill_in(paper, scheme)
                 except Exception as error:  # one odd file must not stop the class
                     paper.parts = {}
                     paper.hold(f"it could not be marked ({type(error).__name__}).")
-                if ran and STOPPED in ran.values():
+                if paper.ran and STOPPED in paper.ran.values():
                     paper.hold(f"its code was {STOPPED}.")
                 advance(1)
     finally:
@@ -236,7 +274,7 @@ def _share_marks_in_groups(papers: list[Paper]) -> None:
     """A mark typed for one member of a group counts for each member who has none."""
     groups = defaultdict(list)
     for paper in papers:
-        if paper.student.group and paper.parts:
+        if paper.student.group and paper.chosen and paper.parts:
             groups[paper.chosen].append(paper)
     for members in groups.values():
         for question in members[0].parts:

@@ -1,25 +1,30 @@
 """The questions of a hand-out, and what each is worth."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from knightlib.exercises.homework import homework
 from knightlib.exercises.problems import PROBLEMS
-from knightlib.teacher.handout.student_edition import INVITATION
 from knightlib.teacher.intake.submission import Submission
 from knightlib.teacher.marking.rubrics import RUBRICS
-from knightlib.teacher.notebook_format import written_id
+from knightlib.teacher.notebook_format import SOLUTION_MARK, prompts_in, questions_in, written_id
+
+FOLDED = re.compile(r"(?s)<details>.*?</summary>(.*)</details>")
+
+Kind = Literal["answer", "exercise", "working", "writing"]
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Question:
     """An answer is judged afresh, an exercise is self-reported, and the others need a reader."""
 
     id: str
-    kind: Literal["answer", "exercise", "working", "writing"]
-    marks: int
-    rubric: str = ""
+    kind: Kind
+    marks: float
+    prompt: str = field(default="", compare=False)
+    model: str = field(default="", compare=False)  # an answer that is the same for everyone
+    rubric: str = field(default="", compare=False)  # the teacher may rewrite it in the workbook
 
     @property
     def title(self) -> str:
@@ -30,22 +35,47 @@ class Question:
         return self.kind in ("working", "writing")
 
 
-def questions_of(standard: Submission) -> list[Question]:
-    """Homework is marked on everything, and a lesson on the exercises of its core."""
-    is_homework = standard.lesson in PROBLEMS
-    ours = homework(standard.lesson).questions if is_homework else {}
+def questions_of(standard: Submission, *, is_teachers: bool = False) -> list[Question]:
+    """Homework is marked on everything, and a lesson on the exercises of its core.
+
+    Only if the notebook `is_teachers` own are the answers in it model answers.
+    """
+    ours = homework(standard.based_on).questions if standard.based_on in PROBLEMS else {}
+    marks, prompts = standard.marks(), prompts_in(standard.cells)
+    models = _folded_answers(standard) | (_own_answers(standard) if is_teachers else {})
+
+    def question(id: str, kind: Kind, worth: float) -> Question:
+        rubric = "" if kind == "answer" else RUBRICS.get(id, "")
+        worth = int(worth) if worth == int(worth) else worth
+        return Question(id, kind, worth, prompts.get(id, ""), models.get(id, ""), rubric)
+
     questions = []
     for id in standard.listed("exercises"):
         if id in ours:
-            questions += [Question(id, "answer", 1), Question(id, "working", 1, RUBRICS[id])]
+            half = marks.get(id, 2) / 2
+            questions += [question(id, "answer", half), question(id, "working", half)]
         elif id not in standard.listed("further"):
-            questions.append(Question(id, "exercise", 1))
-    texts = ["", *(cell["source"] for cell in standard.cells), ""]
-    places = {written_id(cell): place for place, cell in enumerate(standard.cells, start=1)}
+            questions.append(question(id, "exercise", marks.get(id, 1)))
+    usual = 2 if standard.is_homework else 0
     for id in standard.listed("written"):
-        prompt, below = (texts[places[id] + step] if id in places else "" for step in (-1, 1))
-        prompt = prompt.replace(INVITATION, "").strip().split("\n\n")[-1]
-        model = re.fullmatch(r"(?s)<details>.*?</summary>(.*)</details>", below)
-        rubric = f"{prompt}\n{RUBRICS.get(id, model[1].strip() if model else '')}"
-        questions.append(Question(id, "writing", 2 if is_homework else 0, rubric.replace("**", "")))
+        questions.append(question(id, "writing", marks.get(id, usual)))
     return questions
+
+
+def _folded_answers(standard: Submission) -> dict[str, str]:
+    """A lesson has its model answer under each box."""
+    answers = {}
+    for box, below in zip(standard.cells, standard.cells[1:], strict=False):
+        folded = FOLDED.fullmatch(below["source"])
+        if written_id(box) and folded:
+            answers[written_id(box)] = folded[1].strip()
+    return answers
+
+
+def _own_answers(solved: Submission) -> dict[str, str]:
+    answers = {id: text.removeprefix("✎").strip() for id, text in solved.written.items() if text}
+    for cell in solved.cells:
+        if SOLUTION_MARK.search(cell["source"]):
+            for id in questions_in(cell):
+                answers[id] = SOLUTION_MARK.sub("", cell["source"])
+    return answers

@@ -1,26 +1,42 @@
 """A page for each student. It has their marks and the teacher's comments, and no private notes."""
 
+import base64
 import io
+import re
 import zipfile
 from html import escape
 
-from knightlib.teacher.marking.marksheet import Paper
+from knightlib.teacher.marking.marksheet import Paper, Part
+from knightlib.teacher.marking.questions import Question
+from knightlib.teacher.notebook_format import MARKS, prompts_in
 from knightlib.teacher.platforms.plain_folder import PlainFolder
+from knightlib.teacher.reports.pictures import picture_of
 
 STYLE = """body { font: 16px/1.5 sans-serif; max-width: 46em; margin: 2em auto; padding: 0 1em }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #f4f4f4; padding: 0.6em }
-blockquote { white-space: pre-wrap; border-left: 4px solid #2a78b5; margin: 0; padding-left: 1em }
-h2 { font-size: 1.1em; margin-bottom: 0.3em }"""
+blockquote { border-left: 4px solid #2a78b5; margin: 1em 0; padding-left: 1em }
+p, blockquote { white-space: pre-wrap } img { max-width: 100% }
+h2 { font-size: 1.2em; border-top: 1px solid #ccc; padding-top: 1em } h3 { font-size: 1em }
+table { border-collapse: collapse } th, td { padding: 0.1em 2em 0.1em 0; text-align: left }
+th { font-weight: normal } tr:last-child > * { font-weight: bold; border-top: 1px solid #ccc }"""
+PARTS = {
+    "answer": "Your answer",
+    "working": "Your working",
+    "exercise": "Your code",
+    "writing": "Your answer",
+}
 
 
-def feedback_zip(papers: list[Paper], platform: PlainFolder, lesson: str, out_of: int) -> bytes:
+def feedback_zip(
+    papers: list[Paper], platform: PlainFolder, lesson: str, show_answers: bool
+) -> bytes:
     """Each page has the name by which the platform hands it back. A group gets one page."""
     pages: dict[str, str] = {}
     for paper in (paper for paper in papers if paper.hand_ins):
         sender = (paper.chosen or paper.hand_ins[0]).sender
         path = platform.feedback_path(sender, paper.label)
-        name = paper.student.group or paper.student.name
-        pages.setdefault(path, _page(paper, name, lesson, out_of))
+        if path not in pages:
+            pages[path] = _page(paper, lesson, show_answers)
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, page in pages.items():
@@ -28,16 +44,84 @@ def feedback_zip(papers: list[Paper], platform: PlainFolder, lesson: str, out_of
     return content.getvalue()
 
 
-def _page(paper: Paper, name: str, lesson: str, out_of: int) -> str:
-    total = "Not graded yet." if paper.total is None else f"{paper.total:g} out of {out_of}"
+def _page(paper: Paper, lesson: str, show_answers: bool) -> str:
+    name = paper.student.group or paper.student.name
+    total = "Not graded yet." if paper.total is None else f"{paper.total:g} out of {paper.out_of:g}"
     body = [f"<h1>{escape(lesson)}</h1><p>{escape(name)}: <b>{total}</b></p>"]
-    body.append(_comment(paper.comment))
-    for question, part in () if paper.held else paper.parts.items():
-        marks = "not marked yet" if part.earned is None else f"{part.earned:g} of {question.marks}"
-        body.append(f"<h2>{escape(question.title)}{f': {marks}' if question.marks else ''}</h2>")
-        body.append(f"<pre>{escape(part.text or '(nothing)')}</pre>{_comment(part.comment)}")
+    body += [_comment(paper.comment), _sums(paper)]
+    prompts = prompts_in(paper.chosen.found.cells) if paper.chosen else {}
+    # With a total of the teacher's own, unfinished marks would only mislead.
+    with_marks = not paper.held and (paper.total is None or paper.sum_of_parts is not None)
+    asked = set()
+    for question, part in paper.parts.items():
+        is_worth_showing = part.comment or (question.marks and not paper.held)
+        if not is_worth_showing:
+            continue
+        if question.id not in asked:
+            body.append(_question(question.id, prompts.get(question.id) or question.prompt))
+            asked.add(question.id)
+        body += _part(question, part, with_marks)
+        if show_answers and part.expected and question.kind != "working":
+            body.append(f"<p><i>Expected:</i></p><pre>{escape(part.expected)}</pre>")
+        body.append(_comment(part.comment))
     head = f'<meta charset="utf-8"><title>{escape(lesson)}</title><style>{STYLE}</style>'
     return f'<!doctype html><html lang="en">{head}' + "\n".join(body)
+
+
+def _sums(paper: Paper) -> str:
+    """Lines that add up to the total. The first is what the student's own report counts."""
+    if paper.total is None:
+        return ""
+    lines = []
+    if paper.sum_of_parts is None:
+        lines.append(("Your teacher's mark for the whole", f"{paper.own_total:g}"))
+    else:
+        for label, is_read in ("Answers and exercises", False), ("Working and writing", True):
+            own = [question for question in paper.parts if question.needs_reader == is_read]
+            earned = sum(paper.parts[question].earned or 0 for question in own)
+            if worth := sum(question.marks for question in own):
+                lines.append((label, f"{earned:g} of {worth:g}"))
+    before = paper.own_total if paper.sum_of_parts is None else paper.sum_of_parts
+    if change := round(paper.total - (before or 0), 6):
+        lines.append(("Your teacher's adjustment", f"{change:+g}"))
+    lines.append(("Total", f"{paper.total:g} of {paper.out_of:g}"))
+    rows = "".join(f"<tr><th>{label}</th><td>{value}</td></tr>" for label, value in lines)
+    return f"<table>{rows}</table>"
+
+
+def _question(id: str, prompt: str) -> str:
+    heading = re.match(r"#+ (.*)", prompt)
+    title = MARKS.sub("", heading[1]) if heading else id
+    text = prompt[heading.end() :] if heading else prompt
+    return f"<h2>{_inline(title)}</h2><p>{_inline(text)}</p>"
+
+
+def _inline(markdown: str) -> str:
+    """Bold, italics and code. Any HTML stays text."""
+    html = escape(markdown.strip())
+    html = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", html)
+    html = re.sub(r"\*(\w[\w ]*)\*", r"<i>\1</i>", html)
+    return re.sub(r"`([^`\n]+)`", r"<code>\1</code>", html)
+
+
+def _part(question: Question, part: Part, with_marks: bool) -> list[str]:
+    heading = PARTS[question.kind]
+    if with_marks and question.marks:
+        marks = (
+            "not marked yet" if part.earned is None else f"{part.earned:g} of {question.marks:g}"
+        )
+        heading += f": {marks}"
+    html = [f"<h3>{heading}</h3><pre>{escape(part.text or '(nothing)')}</pre>"]
+    if part.plot and (picture := picture_of(part.plot)):
+        png = base64.b64encode(picture.png).decode()
+        html.append(f'<img alt="Your plot." src="data:image/png;base64,{png}">')
+    if not question.needs_reader:
+        html.append(f"<p><i>The check:</i> {escape(part.result)}.</p>")
+        if with_marks and part.mark not in (None, part.automatic):
+            html.append("<p>Your teacher gave this mark, so your own report may differ.</p>")
+    if question.rubric:
+        html.append(f"<p><i>What earns the marks:</i> {escape(question.rubric)}</p>")
+    return html
 
 
 def _comment(text: str) -> str:

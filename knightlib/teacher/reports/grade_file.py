@@ -28,18 +28,19 @@ class GradeFile:
         if (folder / HISTORY).exists():
             self.history = json.loads((folder / HISTORY).read_bytes())
 
-    def fill(self, papers: list[Paper], out_of: int, overwrite: bool) -> None:
+    def fill(self, papers: list[Paper], out_of: float, overwrite: bool) -> None:
         if self.roster is None:
             rows = [[paper.student.name, paper.student.id, paper.total, out_of] for paper in papers]
             self.content = csv_bytes([["Student", "ID", "Grade", "Maximum grade"], *rows])
             return
-        grades = {}
+        grades, earlier = {}, dict(self.history)
         for paper in papers:
             student, total = paper.student, paper.total
             if total is None or student.row is None:
                 continue
             new = round(total * (self.maxima[student] or out_of) / out_of, 2)
-            old, ours = self.roster.cell(student.row, self.column), self.history.get(paper.key, [])
+            old = self.roster.cell(student.row, self.column)
+            ours = [*earlier.get(paper.key, []), *earlier.get(paper.former_key, [])]
             if overwrite or old in ("", "-") or decimal_number(old) in (new, *ours):
                 grades[student.row] = new
                 self.history[paper.key] = sorted({new, *ours})

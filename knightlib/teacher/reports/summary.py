@@ -28,9 +28,15 @@ def summary_lines(marking: Marking, out: Path) -> Iterator[str]:
     for lesson in sorted({each.found.lesson for each in marking.unused} - {"", marking.lesson}):
         yield f"To mark {lesson} too, run this again with --lesson {lesson} and another --out."
     yield ""
+    if marking.changes:
+        yield f"Grades that have changed since the last run: {len(marking.changes)}."
+        yield from marking.changes
+        yield ""
     yield f"The marks, grades and feedback are in {out}. Next:"
     steps = list(marking.platform.upload_steps)
     if states["held"] or states["waiting"]:
-        steps.insert(0, "Fill in the yellow cells of marks.xlsx, save it, and run this again.")
+        steps.insert(
+            0, "Fill in the yellow cells of marks.xlsx, save and close it, and run this again."
+        )
     for number, step in enumerate(steps, start=1):
         yield f"{number}. {step}"

@@ -52,7 +52,7 @@ def _row(file: File, original: str, found: Submission, standard: Submission) -> 
     }
     for exercise, status in statuses.items():
         row[f"{exercise} (self-reported)"] = status
-        if found.lesson.startswith("homework"):
+        if found.is_homework:
             row[f"{exercise} (answer)"] = found.given.get(exercise, "")
     for name in standard.listed("predictions"):
         row[f"{name} (prediction)"] = found.given.get(name, "")

@@ -34,12 +34,12 @@ from .experiments.symmetry import symmetries as symmetries
 from .experiments.tally import Tally as Tally
 from .experiments.uncertainty import Estimate as Estimate
 from .experiments.uncertainty import binomial_interval as binomial_interval
-from .files.pooling import pool as pool
-from .files.tallies import read_tally as read_tally
 from .files.tallies import save_tally as save_tally
 from .printouts.numbering import UnreadableWalk as UnreadableWalk
-from .printouts.reader import read_walk as read_walk
+from .printouts.pooling import pool as pool
+from .printouts.tally_reader import read_tally as read_tally
 from .printouts.verdicts import check_folder as check_folder
+from .printouts.walk_reader import read_walk as read_walk
 from .support.notebook import projector as projector
 from .walks import IllegalWalk as IllegalWalk
 from .walks import Walk as Walk

@@ -73,6 +73,7 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("files", nargs="*", metavar="FILE", help="or a folder; none, or -, for stdin")
     sub.add_argument("--board", type=_board, help="the board's size, such as 8 or 3x4")
     sub.add_argument("--first", type=int, choices=(0, 1), help="what the numbering starts from")
+    sub.add_argument("--layout", metavar="NAME", help="the only layout to try, such as grid")
     writes_table(sub, None)
 
     def takes(sub: argparse.ArgumentParser, *flags: str) -> None:
@@ -129,7 +130,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _board(text: str) -> Board:
-    from knightlib.printouts.reader import board_named
+    from knightlib.printouts.walk_reader import board_named
 
     try:
         return board_named(text)
@@ -171,8 +172,8 @@ def _copy(options: argparse.Namespace) -> None:
 
 def _check(options: argparse.Namespace) -> int:
     from knightlib.files.text import files_in
-    from knightlib.printouts.reader import MAX_BYTES
     from knightlib.printouts.verdicts import Verdict, check_walks
+    from knightlib.printouts.walk_reader import MAX_BYTES
 
     verdicts = []
     for word in options.files or ["-"]:
@@ -185,7 +186,9 @@ def _check(options: argparse.Namespace) -> int:
             sources = sorted(Path(word).parent.glob(Path(word).name)) or sources
         for source in sources:
             name = str(source) if isinstance(source, Path) else "standard input"
-            for verdict in check_walks(source, name, board=options.board, first=options.first):
+            for verdict in check_walks(
+                source, name, board=options.board, first=options.first, layout=options.layout
+            ):
                 assumed = f"  [{verdict.assumed}]" if verdict.assumed else ""
                 _say(f"{verdict.file}: {verdict.result}{assumed}")
                 verdicts.append(verdict)

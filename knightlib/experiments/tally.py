@@ -31,6 +31,8 @@ class Tally:
     move still open. `rule` is the rule's name; it is None for lengths from another program.
     """
 
+    assumed: tuple[str, ...] = ()  # how the text was understood, if it was read from one
+
     def __init__(
         self,
         counts: ArrayLike,

@@ -7,13 +7,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from knightlib.board import Board, BoardLike, Order, SquareLike, as_board, as_order, order_name
+from knightlib.board import Board, Order, as_order, order_name
 from knightlib.dice import as_patience
 from knightlib.experiments.tally import Tally
-from knightlib.files.lengths import count_lengths
 from knightlib.files.numbers import whole_digits
 from knightlib.files.tables import read_rows, write_csv
-from knightlib.files.text import Source, as_text, quoted
+from knightlib.files.text import quoted
 from knightlib.support.notebook import tell
 
 # Students keep their files. A change of layout needs a new version, and old ones must still open.
@@ -21,7 +20,6 @@ FORMAT, VERSION = "knightlib tally", 1
 COLUMNS = ["squares", "walks", "gave up early"]
 # The last heading gives a saved tally away even when its first line has been deleted.
 SAVED = re.compile(r"knightlib\s+tally\W+[0-9]|walks\W+gave\s+up\s+early", re.IGNORECASE)
-MAX_BYTES = 10_000_000
 MAX_COUNT = 10**12
 SAVE_AGAIN = "Save the tally again from the notebook."
 
@@ -53,23 +51,7 @@ def save_tally(tally: Tally, path: str | Path, *, replace: bool = False) -> None
     tell(f"Saved {path}.")
 
 
-def read_tally(source: Source, *, board: BoardLike = 8, start: SquareLike = (0, 0)) -> Tally:
-    """Read a saved tally, or the lengths that another program printed for `board` and `start`.
-
-    >>> read_tally("30 40 41")
-    3 walks on 8×8 from (0, 0): mean 37.0 squares, best 41, full tours 0
-    """
-    text = as_text(source, MAX_BYTES)
-    if SAVED.search(text):
-        return _read_saved(text)
-    board = as_board(board)
-    counts = _by_length(count_lengths(text, board), board)
-    if not counts.any():
-        raise ValueError("There are no walks here: every count is 0.")
-    return Tally(counts, counts * 0, board, board.square(start))
-
-
-def _read_saved(text: str) -> Tally:
+def read_saved(text: str) -> Tally:
     rows = [[" ".join(cell.split()) for cell in row if cell] for row in read_rows(text) if any(row)]
     settings = {row[0].lower(): row[1] if len(row) > 1 else "" for row in reversed(rows)}
 
@@ -93,7 +75,7 @@ def _read_saved(text: str) -> Tally:
         )
     patience, seed = (_with_word(setting(name)) for name in ("patience", "seed"))
     rule, order = setting("rule") or None, _order(setting("order"))
-    reached, early = _by_length(counts, board), _by_length(gave_up, board)
+    reached, early = as_array(counts, board), as_array(gave_up, board)
     patience = None if patience is None else as_patience(patience)
     return Tally(reached, early, board, start, rule, order, patience, seed)
 
@@ -112,7 +94,7 @@ def _table(rows: list[list[str]]) -> tuple[Counter[int], Counter[int]]:
     return counts, gave_up
 
 
-def _by_length(counts: Counter[int], board: Board) -> NDArray[np.int64]:
+def as_array(counts: Counter[int], board: Board) -> NDArray[np.int64]:
     numbers = np.zeros(board.area, dtype=np.int64)
     for length, walks in counts.items():
         if not 0 <= walks <= MAX_COUNT:

@@ -1,7 +1,6 @@
 """Text, however the computer that saved it chose to spell it in bytes."""
 
 import re
-import unicodedata
 from pathlib import Path
 from typing import AnyStr, TypeAlias
 
@@ -12,13 +11,6 @@ Source: TypeAlias = str | Path | bytes
 # Left to choose from every encoding, the detector reads Peña as Peńa.
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 LIKELIER = {"utf_8": -2, "cp1252": -1}
-LOOKALIKES = str.maketrans(
-    dict.fromkeys("−–—‒‐─━═", "-")
-    | dict.fromkeys("│┃║¦", "|")
-    | dict.fromkeys("·•∙⋅", ".")
-    | dict.fromkeys("“”‘’", '"')
-    | dict.fromkeys("\u200b\u200e\u200f\x1a")
-)
 # How Word and Excel files (new and old), PDFs and pictures begin.
 NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
 # What Jupyter, macOS, Office and Windows leave in a folder.
@@ -77,14 +69,6 @@ def why_unread(error: OSError | ValueError) -> str:
     if isinstance(error, OSError):
         return f"The file could not be opened ({error.strerror or error})."
     return str(error)
-
-
-def plain(text: str) -> str:
-    """The text without colours, NumPy's type names, typographers' characters and runs of spaces."""
-    text = re.sub(r"\x1b\[[0-9;]*[a-zA-Z]", "", text)
-    text = re.sub(r"np\.\w+\((-?[0-9.]+)\)", r"\1", text)
-    text = unicodedata.normalize("NFKC", text).translate(LOOKALIKES)
-    return re.sub(r"[^\S\n\t]+", " ", text)
 
 
 def quoted(text: str) -> str:

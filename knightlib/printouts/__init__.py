@@ -1,1 +1,1 @@
-"""Walks as other programs print them, behind `read_walk`."""
+"""Walks and lengths as other programs print them, behind `read_walk` and `read_tally`."""

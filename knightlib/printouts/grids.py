@@ -1,30 +1,73 @@
-"""Read grids that have a step number on each visited square."""
+"""Read the walks in some lines of text that have a row of the board on each."""
 
+from dataclasses import replace
 from itertools import pairwise
 
-from knightlib.board import Board, is_jump
-from knightlib.printouts.grid_edges import Grid, squares_of
-from knightlib.printouts.lines import Line
-from knightlib.printouts.numbering import Reading, Steps, UnreadableWalk, board_of, judged
+from knightlib.board import MAX_SIDE, Board, Square, is_jump
+from knightlib.printouts.cells import Line, lines_of
+from knightlib.printouts.grid_edges import GIVE_SIZE, Grid, frame_width, squares_of
+from knightlib.printouts.grid_finding import find_tables
+from knightlib.printouts.layout import Declined, Printout, Reading, with_numbers
+from knightlib.printouts.numbering import TOO_BIG, PrintedWalk, Steps, Walks, board_of, judged
 
 ONE_BOARD = "Keep just one board, with no messages between its rows."
+USUAL_START = (0, 0)
 
 
-def read_grids(tables: list[list[Line]], board: Board | None, first: int | None) -> list[Reading]:
+def read_rows_of(text: str, printout: Printout) -> Reading[Walks]:
+    """`text` is the printout's own, with any markup taken out."""
+    lines = lines_of(text)
+    tables = _without_summaries(find_tables(lines))
+    if not tables:
+        raise Declined()
+    largest = max(tables, key=_area)
+    try:
+        readings = _read_tables(tables, printout)
+    except Declined as declined:
+        declined.line = declined.line or largest[0].text
+        declined.size = len(largest) - 1 if _is_narrow(largest) else _area(largest)
+        raise
+    used = {line.place for table in tables for line in table}
+    return replace(
+        max(readings, key=lambda reading: reading.evidence),
+        value=[walk for reading in readings for walk in reading.value],
+        assumed=readings[-1].assumed,
+        skipped=with_numbers(line.text for line in lines if line.place not in used),
+        line=largest[0].text,
+        knows_board=True,
+    )
+
+
+def _area(table: list[Line]) -> int:
+    return sum(len(line.cells) for line in table)
+
+
+def _is_narrow(table: list[Line]) -> bool:
+    """Whether it could be a list with a square on each line, and perhaps its step number."""
+    return all(line.size <= 3 for line in table)
+
+
+def _without_summaries(tables: list[list[Line]]) -> list[list[Line]]:
+    """A summary is a smaller table with words on every line."""
+    largest = max(map(_area, tables), default=0)
+    return [t for t in tables if _area(t) == largest or not all(line.words for line in t)]
+
+
+def _read_tables(tables: list[list[Line]], printout: Printout) -> list[Reading[Walks]]:
     """Each walk, without the grids that the next one carries on, or that do not number steps."""
-    # A smaller table with words on every line is a summary.
-    areas = [sum(len(line.cells) for line in table) for table in tables]
-    largest, worded = max(areas), [all(line.words for line in table) for table in tables]
-    tables = [table for i, table in enumerate(tables) if areas[i] == largest or not worded[i]]
-    grids = [squares_of(table, board) for table in tables]
-    found = [(grid, steps) for grid in grids if (steps := _steps(grid)) and not _repeats(steps, 1)]
-    kept = [old for old, new in pairwise(found) if not set(old[1]) <= set(new[1])] + found[-1:]
+    if any(len(line.filled) > MAX_SIDE + 2 for table in tables for line in table):  # 2 for labels
+        raise Declined(TOO_BIG)
+    grids = [squares_of(table, printout.board) for table in tables]
+    numbered = [(grid, set(_steps(grid))) for grid in grids if _numbers_steps(grid)]
+    if any(len(grid[0]) > 2 for grid, _ in numbered):  # then narrow ones are lists of pairs
+        numbered = [(grid, steps) for grid, steps in numbered if len(grid[0]) > 2]
+    kept = [old for old, new in pairwise(numbered) if not old[1] <= new[1]] + numbered[-1:]
     if len(kept) > 1 and any(min(steps)[0] > 1 for _, steps in kept):
-        raise UnreadableWalk(f"A grid here seems to be only a part of a board. {ONE_BOARD}")
-    walks = [_read_grid(grid, board, first) for grid, _ in kept or [(grids[-1], [])]]
-    if skipped := len(grids) - len(walks):
-        walks[-1].assumed += (f"Grids skipped, as earlier stages or other tables: {skipped}.",)
-    return walks
+        raise Declined(f"A grid here seems to be only a part of a board. {ONE_BOARD}")
+    readings = [_read_grid(grid, printout) for grid in [grid for grid, _ in kept] or grids[-1:]]
+    if skipped := len(grids) - len(readings):
+        readings[-1].assumed.append(f"Grids skipped, as earlier stages or other tables: {skipped}.")
+    return readings
 
 
 def _steps(grid: Grid, least: int = 1) -> Steps:
@@ -36,40 +79,102 @@ def _repeats(steps: Steps, fewest: int) -> bool:
     return len(steps) - len(dict(steps)) >= max(fewest, len(steps) / 3)
 
 
-def _read_grid(grid: Grid, board: Board | None, first: int | None) -> Reading:
+def _numbers_steps(grid: Grid) -> bool:
+    steps = _steps(grid)
+    return bool(steps) and not _repeats(steps, 1)
+
+
+def _read_grid(grid: Grid, printout: Printout) -> Reading[Walks]:
     size = board_of(len(grid), len(grid[0]))
+    _check_cells(grid, size, printout.board)
+    written = _steps(grid, 0)
+    first, reason = printout.first, "as given"
+    if first is None:
+        first, reason = _first_number(written, size)
+    steps = [step for step in written if step[0] >= first]
+    if not steps:
+        raise Declined(f"The grid holds no walk: no square has the number {first}.")
+    if first == 0:
+        steps = _with_one_zero(steps, size)
+    assumed = f"The board is {size}, the size of the grid.", f"Steps count from {first}, {reason}."
+    reading = judged(size, steps, first, *assumed)
+    walk = reading.value[0]
+    if size.cols < 3 and not isinstance(walk, PrintedWalk) and not printout.is_named:
+        raise Declined("A grid of two columns is read only if its walk is legal, or it is named.")
+    if not printout.board and isinstance(walk, PrintedWalk):
+        _check_for_frame(walk, frame_width(grid))
+    return reading
+
+
+def _check_cells(grid: Grid, size: Board, board: Board | None) -> None:
     if board is not None and board != size:
-        raise UnreadableWalk(
+        raise Declined(
             f"The grid is {size}, but the board should be {board}. "
             f"Check that all of it was copied, and that the board's size is right."
         )
-    if (least := min((n for row in grid for n in row if isinstance(n, int)), default=0)) < -1:
-        raise UnreadableWalk(
+    least = min((n for row in grid for n in row if isinstance(n, int)), default=0)
+    if least < -1:
+        raise Declined(
             f"The grid holds {least}, which is not a step number. "
             f"Mark unvisited squares with 0, -1 or a dot."
         )
-    written = _steps(grid, 0)
-    if _repeats([step for step in written if step[0] > 0], 3):
-        raise UnreadableWalk(
+    if _repeats(_steps(grid), 3):
+        raise Declined(
             f"Many numbers in this {size} grid appear more than once, "
             f"so it is not one numbered walk. {ONE_BOARD} If it lists squares, "
             f"give each line a row and a column, and at most a step number besides."
         )
-    first, reason = _first_number(written, size) if first is None else (first, "as given")
-    if not (steps := [step for step in written if step[0] >= first]):
-        raise UnreadableWalk(f"The grid holds no walk: no square has the number {first}.")
-    assumed = f"The board is {size}, the size of the grid.", f"Steps count from {first}, {reason}."
-    return judged(size, steps, first, *assumed)
+
+
+def _check_for_frame(walk: PrintedWalk, width: int) -> None:
+    """A walk that could only go on into the outer rings of -1 may have been stuck inside them."""
+    rows, cols = range(width, walk.board.rows - width), range(width, walk.board.cols - width)
+    moves_inside = [(row, col) for row, col in walk.open_moves if row in rows and col in cols]
+    if width and min(len(rows), len(cols)) > 4 and walk.open_moves and not moves_inside:
+        raise Declined(
+            "The -1 round this grid may be a border, or unvisited squares. Give the board's size.",
+            in_python=GIVE_SIZE,
+        )
+
+
+def _holding(number: int, steps: Steps) -> list[Square]:
+    return [square for step, square in steps if step == number]
+
+
+def _zeros_before_one(steps: Steps) -> list[Square]:
+    ones = _holding(1, steps)[:2]
+    return [zero for zero in _holding(0, steps) if any(is_jump(zero, one) for one in ones)]
+
+
+def _zero_is_unvisited(steps: Steps, board: Board) -> bool:
+    """Whether no other mark is used, and the numbers do not reach the end of a tour from 0."""
+    return len(steps) == board.area and max(steps)[0] < board.area - 1
 
 
 def _first_number(written: Steps, board: Board) -> tuple[int, str]:
     """Decide whether 0 is the start or marks an unvisited square, and say why."""
-    zeros, ones = ([square for number, square in written if number == n] for n in (0, 1))
+    zeros, starts = _holding(0, written), _zeros_before_one(written)
     if not zeros:
         return 1, "as there is no 0"
     if len(zeros) <= 2 and len(written) < board.area:
         return 0, "as unvisited squares have another mark"
-    could_start = not ones or any(is_jump(zero, one) for zero in zeros for one in ones[:2])
+    could_start = bool(starts) or not _holding(1, written)
     if could_start and (len(zeros) == 1 or max(written)[0] == board.area - 1):
         return 0, "because a 0 fits as the start (if it is unvisited, count from 1)"
-    return 1, "and 0 marks an unvisited square"
+    if USUAL_START in starts:
+        raise Declined(
+            "The 0 in the top-left corner may be the start, or an unvisited square. If the steps "
+            "count from 1, say so. If they count from 0, put a dot on each unvisited square.",
+            in_python="Add first=1.",
+        )
+    return 1, "and 0 marks an unvisited square (if the start is a 0 too, count from 0)"
+
+
+def _with_one_zero(steps: Steps, board: Board) -> Steps:
+    """Where 0 also marks the unvisited squares, the start is the 0 that is a jump from 1."""
+    if len(_holding(0, steps)) < 2 or not _zero_is_unvisited(steps, board):
+        return steps
+    starts = _zeros_before_one(steps)
+    if len(starts) != 1:
+        raise Declined("Nothing shows which 0 is the start. Put a dot on each unvisited square.")
+    return [(0, starts[0]), *(step for step in steps if step[0] > 0)]

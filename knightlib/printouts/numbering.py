@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from knightlib.board import MAX_SIDE, Board, Square, is_jump
+from knightlib.printouts.layout import Declined, Reading
 from knightlib.walks import IllegalWalk, Walk
 
 TOO_BIG = f"This is too big: the largest board that can be read is {MAX_SIDE}×{MAX_SIDE}."
@@ -28,29 +29,31 @@ class PrintedWalk(Walk):
         return "\n".join([super().__repr__(), *self.assumed])
 
 
-Reading: TypeAlias = PrintedWalk | IllegalWalk
+Judged: TypeAlias = PrintedWalk | IllegalWalk
+Walks: TypeAlias = list[Judged]  # a text may hold several boards
 Steps: TypeAlias = list[tuple[int, Square]]  # each square, after the number that the text gives it
 
 
-def judged(board: Board, steps: Steps, first: int, *assumed: str) -> Reading:
+def judged(board: Board, steps: Steps, first: int, *assumed: str) -> Reading[Walks]:
     """Follow the numbers up from `first`, to the end or to the first thing that is wrong."""
     times, square_of = Counter(number for number, _ in steps), dict(steps)
     path: list[Square] = []
     while times[due := first + len(path)] == 1:
         path.append(square_of[due])
+    jumps = sum(is_jump(a, b) for (_, a), (_, b) in pairwise(sorted(steps)))
     try:
         # The path is checked first, as a bad jump in it comes before the bad number that ends it.
         walk = PrintedWalk(board, path) if path else None
-        reading = walk if walk and len(walk) == len(steps) else _bad_number(board, steps, path, due)
+        found = walk if walk and len(walk) == len(steps) else _bad_number(board, steps, path, due)
     except IllegalWalk as error:
-        reading = error
+        found = error
         if first == 0:
             error.args = (f"{error} The text numbers that step {len(error.squares)}.",)
-        # A slip spoils a few jumps, and a layout that was misunderstood spoils many.
-        if (bad := sum(not is_jump(a, b) for (_, a), (_, b) in pairwise(sorted(steps)))) > 4:
+        # A mistake spoils a few jumps, and a layout that was misunderstood spoils many.
+        if (bad := len(steps) - 1 - jumps) > 4:
             error.args = (f"{error} The layout may have been misread: {bad} jumps look wrong.",)
-    reading.assumed = assumed
-    return reading
+    found.assumed = assumed
+    return Reading([found], [], size=len(steps), evidence=jumps + 1)
 
 
 def _bad_number(board: Board, steps: Steps, path: list[Square], due: int) -> IllegalWalk:
@@ -66,5 +69,5 @@ def _bad_number(board: Board, steps: Steps, path: list[Square], due: int) -> Ill
 def board_of(rows: int, cols: int) -> Board:
     """The board of a size that was worked out from the text."""
     if max(rows, cols) > MAX_SIDE:
-        raise UnreadableWalk(TOO_BIG)
+        raise Declined(TOO_BIG, size=2)
     return Board(rows, cols)

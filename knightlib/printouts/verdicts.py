@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from knightlib.board import BoardLike
 from knightlib.files.text import Source, files_in, why_unread
-from knightlib.printouts.numbering import PrintedWalk, Reading, UnreadableWalk
-from knightlib.printouts.reader import checked_options, walks_in
+from knightlib.printouts.numbering import Judged, PrintedWalk, UnreadableWalk
+from knightlib.printouts.walk_reader import CHOOSER, checked_options, walks_in
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,7 +24,12 @@ class Verdict(NamedTuple):
 
 
 def check_walks(
-    source: Source, name: str, *, board: BoardLike | None = None, first: int | None = None
+    source: Source,
+    name: str,
+    *,
+    board: BoardLike | None = None,
+    first: int | None = None,
+    layout: str | None = None,
 ) -> list[Verdict]:
     """Judge each walk in a text. An unreadable or missing file gets a verdict, not an error.
 
@@ -32,26 +37,31 @@ def check_walks(
     "Illegal jump: step 3, (4, 1), is not a knight's move from (5, 1)."
     """
     try:
-        walks = walks_in(source, board, first)
+        walks = walks_in(source, board, first, layout)
     except (UnreadableWalk, OSError) as error:
         return [Verdict(name, False, f"Unreadable: {why_unread(error)}")]
-    names = [f"{name}, board {i + 1}" for i in range(len(walks))] if walks[1:] else [name]
+    names = [f"{name}, board {i + 1}" for i in range(len(walks))] if len(walks) > 1 else [name]
     return list(map(_verdict, names, walks))
 
 
-def _verdict(name: str, walk: Reading) -> Verdict:
+def _verdict(name: str, walk: Judged) -> Verdict:
     legal, result = (True, walk.outcome) if isinstance(walk, PrintedWalk) else (False, str(walk))
     return Verdict(name, legal, result, str(walk.board), len(walk.squares), " ".join(walk.assumed))
 
 
 def check_folder(
-    folder: str | Path, *, board: BoardLike | None = None, first: int | None = None
+    folder: str | Path,
+    *,
+    board: BoardLike | None = None,
+    first: int | None = None,
+    layout: str | None = None,
 ) -> "pd.DataFrame":
     """A table with the verdict on every walk in a folder and the folders inside it."""
     import pandas as pd  # slow to load, and checking single files has no need of it
 
     board, first = checked_options(board, first)
+    CHOOSER.check_name(layout)
     verdicts = []
     for name, path in files_in(folder).items():
-        verdicts += check_walks(path, name, board=board, first=first)
+        verdicts += check_walks(path, name, board=board, first=first, layout=layout)
     return pd.DataFrame(verdicts, columns=list(Verdict._fields))

@@ -8,7 +8,7 @@ import traitlets
 
 from knightlib.board import Board, BoardLike
 from knightlib.files.text import as_text
-from knightlib.printouts.reader import board_named, checked_options, read_walk
+from knightlib.printouts.walk_reader import CHOOSER, board_named, checked_options, read_walk
 from knightlib.scenes import Scene
 from knightlib.walks import IllegalWalk, Walk
 from knightlib.widgets.controls import Stepper
@@ -43,7 +43,7 @@ class PasteBoard(Panel):
         super().__init__()
         board, first = checked_options(board, first)
         self.walk: Walk | None = None
-        self.text = widgets.Textarea(rows=8).add_class("kl-paste")
+        self.text = widgets.Textarea(rows=7).add_class("kl-paste")
         self._take(text)
         self.text.observe(lambda _: self.update(self._forget_long_text), "value")
         self.upload = Upload()
@@ -54,10 +54,13 @@ class PasteBoard(Panel):
         numberings = [("work it out", None), ("0", 0), ("1", 1)]
         self.first = widgets.Dropdown(options=numberings, description="Counting from")
         self.first.index = 0 if first is None else first + 1
+        layouts = [("work it out", None), *((name, name) for name in CHOOSER.names())]
+        self.layouts = widgets.Dropdown(options=layouts, description="Layout")
         self.view, self.large = BoardView(), widgets.HTML()
         self.views, self.stepper = [self.view], Stepper(self.view)
-        controls = column(self.text, buttons(self.upload), self.size, self.first, self.stepper)
-        self.arrange(stage(self.view, self.large, controls), watch=[self.size, self.first])
+        options = [self.size, self.first, self.layouts]
+        controls = column(self.text, buttons(self.upload), *options, self.stepper)
+        self.arrange(stage(self.view, self.large, controls), watch=options)
 
     def _take(self, text: str) -> None:
         fits = len(text) <= MOST_IN_BOX
@@ -83,7 +86,9 @@ class PasteBoard(Panel):
         try:
             board = board_named(self.size.value) if self.size.value.strip() else None
             if text.strip():
-                self.walk = read = read_walk(text, board=board, first=self.first.value)
+                self.walk = read = read_walk(
+                    text, board=board, first=self.first.value, layout=self.layouts.value
+                )
                 scene = read.scene()
                 self.say(" ".join(read.assumed))
         except IllegalWalk as error:

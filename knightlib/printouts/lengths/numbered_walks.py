@@ -1,0 +1,29 @@
+"""Each walk's number and its length, with no walk left out.
+
+Walk 1: 30
+Walk 2: 42
+Walk 3: 41
+Walk 4: 30
+"""
+
+from collections import Counter
+
+from knightlib.printouts.data_lines import ADVICE, Lengths, data_in, first_gap, rises
+from knightlib.printouts.layout import Declined, Printout, Reading
+from knightlib.printouts.two_columns import numbering_column
+
+
+def read(printout: Printout) -> Reading[Lengths]:
+    data = data_in(printout)
+    if any(len(row) != 2 for row in data.rows):
+        raise Declined("Each line should hold a walk's number and its length.", data.lines[0])
+    place = numbering_column(data)
+    numbers, lengths = data.columns()[::-1] if place else data.columns()
+    if not printout.is_named:
+        if place is None or not data.is_two_columns or data.has_length_column:
+            raise Declined(line=data.lines[0])
+        if gap := first_gap(numbers):
+            raise data.declined(gap)
+        if len(lengths) > 7 and rises(lengths):
+            raise data.declined(f"These rows may be single walks, or groups of them. {ADVICE}")
+    return data.reading(Counter(lengths), "Each line is one walk, with its number and its length.")

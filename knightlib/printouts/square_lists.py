@@ -6,6 +6,8 @@ from itertools import pairwise
 from math import isqrt
 
 from knightlib.board import Board, Square, is_jump
+from knightlib.files.text import quoted
+from knightlib.printouts.labels import MISSING
 from knightlib.printouts.layout import Printout, Reading
 from knightlib.printouts.mentions import SquareList
 from knightlib.printouts.notations import NAMES, count_jumps
@@ -26,6 +28,8 @@ def placed(found: SquareList, printout: Printout) -> Reading[Walks]:
     """For pairs, the printout's `first` is the number of the first row and column."""
     if found.doubt:
         raise found.declined(found.doubt)
+    for line in filter(_lacks_a_number, found.skipped):
+        raise found.declined(f"The line {quoted(line)} lacks a number. Complete it, or delete it.")
     place = _place_names if found.notation is NAMES else _place_pairs
     board, squares, how = place(found, printout)
     reason = "as given" if printout.board else "judging by the squares (if not, give its size)"
@@ -36,6 +40,14 @@ def placed(found: SquareList, printout: Printout) -> Reading[Walks]:
         assumed.append("The start is repeated at the end to close the tour.")
     reading = judged(board, list(zip(numbers, squares, strict=False)), min(1, *numbers), *assumed)
     return replace(reading, skipped=found.skipped, line=found.lines[0])
+
+
+def _lacks_a_number(line: str) -> bool:
+    """Whether a line is a pair with a gap, or with a spreadsheet's error in place of a number."""
+    cells = re.split("[,;\t]", line)
+    gaps = [cell for cell in cells if not cell.strip() or MISSING.fullmatch(cell)]
+    numbers = [cell for cell in cells if cell.strip().isdecimal()]
+    return len(gaps) == 1 and len(numbers) == 1 and len(cells) == 2
 
 
 def _place_names(found: SquareList, printout: Printout) -> tuple[Board, list[Square], str]:

@@ -55,7 +55,7 @@ class Table:
         if digits := whole_digits(cell) if "." not in cell or ";" in line else None:
             return whole(digits, line)
         numbers = NUMBER.findall(cell)
-        if len(numbers) != 1 or "%" in cell:
+        if len(numbers) != 1 or "%" in cell or labels.MISSING.fullmatch(cell):
             raise not_like_the_others(line, self.size)
         return whole(numbers[0], line)
 

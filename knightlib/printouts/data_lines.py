@@ -118,7 +118,7 @@ def lines_in(printout: Printout) -> list[str]:
 
 def column_names(row: str, heading: str) -> list[str]:
     """The headings over a row, if just one of them names the lengths, and they are no title."""
-    if not labels.LENGTH.search(heading):
+    if not labels.LENGTH.search(heading) or wording(heading) == wording(row):
         return []
     names = headings_over(row, heading)
     if len(names) < 2 or sum(bool(labels.LENGTH.search(name)) for name in names) != 1:
@@ -152,9 +152,10 @@ def _refuse_odd_lines(lines: list[str], places: list[int], heading: str, area: i
     wordings = list(map(wording, lines))
     times = Counter(wordings)
     for place, line in enumerate(lines):
-        if wordings[place] == wordings[first]:
+        is_worded_alike = wordings[place] == wordings[first]
+        if is_worded_alike and NUMBER.search(line):
             continue
-        if labels.MISSING.fullmatch(line):
+        if is_worded_alike or labels.MISSING.fullmatch(line):
             raise Declined(f"One walk has {quoted(line)} in place of its length.", line, 1)
         is_odd = _is_like(line, row, is_above=place < first)
         if first < place and place < last:
@@ -195,9 +196,11 @@ def _is_like(line: str, row: str, is_above: bool) -> bool:
         return False
     if wording(ours[0]) == wording(theirs[0]):
         return True
-    mark = theirs[-2].strip()
+    mark = theirs[-2].strip()  # what comes before a row's last number. It may be nothing
     is_title = is_above and not mark and len(line.split()) > 3
-    return not is_title and ours[-2].strip().endswith(mark) and ours[-1] == theirs[-1]
+    has_the_mark = ours[-2].strip().endswith(mark)
+    ends_alike = ours[-1] == theirs[-1]
+    return has_the_mark and ends_alike and not is_title
 
 
 def _refuse_shares_and_bars(data: Data) -> None:

@@ -83,7 +83,8 @@ def _check_rows(table: list[Line], widths: list[int]) -> None:
         fault = f"does not have {width} squares like the others"
         if any(line.words) and (is_split or len(line.words) > fewest_words):
             uses = Counter(word for other in table for word in other.words)  # labels recur
-            rarest = min(filter(None, reversed(line.words)), key=uses.__getitem__)
+            last_first = [word for word in reversed(line.words) if word]  # a label comes first
+            rarest = min(last_first, key=lambda word: uses[word])
             fault = f"holds {quoted(rarest)}, which is not a step number"
         raise Declined(
             f"The row {quoted(line.text)} {fault}. "
@@ -95,7 +96,8 @@ def _check_rows(table: list[Line], widths: list[int]) -> None:
 def _without_margins(grid: Grid, board: Board | None) -> Grid:
     """Settle where the board ends: a spreadsheet adds and drops empty rows and columns."""
     if board:
-        return _turned(_with_height(_turned(_with_height(grid, board.rows)), board.cols))
+        columns = _turned(_with_height(grid, board.rows))
+        return _turned(_with_height(columns, board.cols))
     is_square = len(grid) == len(grid[0])
     if is_square or _core(grid, "") == grid:
         return grid

@@ -58,16 +58,26 @@ def _read_tables(tables: list[list[Line]], printout: Printout) -> list[Reading[W
     if any(len(line.filled) > MAX_SIDE + 2 for table in tables for line in table):  # 2 for labels
         raise Declined(TOO_BIG)
     grids = [squares_of(table, printout.board) for table in tables]
-    numbered = [(grid, set(_steps(grid))) for grid in grids if _numbers_steps(grid)]
-    if any(len(grid[0]) > 2 for grid, _ in numbered):  # then narrow ones are lists of pairs
-        numbered = [(grid, steps) for grid, steps in numbered if len(grid[0]) > 2]
-    kept = [old for old, new in pairwise(numbered) if not old[1] <= new[1]] + numbered[-1:]
-    if len(kept) > 1 and any(min(steps)[0] > 1 for _, steps in kept):
+    walks = _last_stages([grid for grid in grids if _numbers_steps(grid)])
+    if len(walks) > 1 and any(min(_steps(grid))[0] > 1 for grid in walks):
         raise Declined(f"A grid here seems to be only a part of a board. {ONE_BOARD}")
-    readings = [_read_grid(grid, printout) for grid in [grid for grid, _ in kept] or grids[-1:]]
+    if not walks:
+        walks = grids[-1:]  # reading it will say what is wrong
+    readings = [_read_grid(grid, printout) for grid in walks]
     if skipped := len(grids) - len(readings):
         readings[-1].assumed.append(f"Grids skipped, as earlier stages or other tables: {skipped}.")
     return readings
+
+
+def _last_stages(grids: list[Grid]) -> list[Grid]:
+    wide = [grid for grid in grids if len(grid[0]) > 2]
+    grids = wide or grids  # beside a wide grid, a narrow one is a list of pairs
+    kept = []
+    for grid, following in pairwise(grids):
+        is_carried_on = set(_steps(grid)).issubset(_steps(following))
+        if not is_carried_on:
+            kept.append(grid)
+    return kept + grids[-1:]
 
 
 def _steps(grid: Grid, least: int = 1) -> Steps:

@@ -134,8 +134,8 @@ class Mentions:
         return notes
 
     def _doubt(self, low: int, high: int, lead_in: str) -> str:
-        for place in self._bad_jumps_across_messages(low, high, lead_in):
-            one, other = quoted(self._written(place)), quoted(self._written(place + 1))
+        if places := self._bad_jumps_across_messages(low, high, lead_in):
+            one, other = quoted(self._written(places[0])), quoted(self._written(places[0] + 1))
             return f"{one} and {other} may or may not be steps of one walk. {ONE_LIST}"
         end = self.spans[high][1]
         dotted = [gap for gap in (*self.gaps[low:high], self.text[end : end + 5]) if "..." in gap]

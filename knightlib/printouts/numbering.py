@@ -38,8 +38,10 @@ def judged(board: Board, steps: Steps, first: int, *assumed: str) -> Reading[Wal
     """Follow the numbers up from `first`, to the end or to the first thing that is wrong."""
     times, square_of = Counter(number for number, _ in steps), dict(steps)
     path: list[Square] = []
-    while times[due := first + len(path)] == 1:
+    due = first
+    while times[due] == 1:
         path.append(square_of[due])
+        due += 1
     jumps = sum(is_jump(a, b) for (_, a), (_, b) in pairwise(sorted(steps)))
     try:
         # The path is checked first, as a bad jump in it comes before the bad number that ends it.

@@ -28,8 +28,10 @@ def placed(found: SquareList, printout: Printout) -> Reading[Walks]:
     """For pairs, the printout's `first` is the number of the first row and column."""
     if found.doubt:
         raise found.declined(found.doubt)
-    for line in filter(_lacks_a_number, found.skipped):
-        raise found.declined(f"The line {quoted(line)} lacks a number. Complete it, or delete it.")
+    if broken := [line for line in found.skipped if _lacks_a_number(line)]:
+        raise found.declined(
+            f"The line {quoted(broken[0])} lacks a number. Complete it, or delete it."
+        )
     place = _place_names if found.notation is NAMES else _place_pairs
     board, squares, how = place(found, printout)
     reason = "as given" if printout.board else "judging by the squares (if not, give its size)"

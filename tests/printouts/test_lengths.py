@@ -11,6 +11,12 @@ def test_thousands_in_a_plain_tally(line):
     assert read_tally(f"{line}\n37 998").counts[36] == 1020
 
 
+@pytest.mark.parametrize("values", [[36, 42], [36, "", 42, 41]])
+def test_no_row_is_lost_as_a_heading_or_for_want_of_its_number(values):
+    with pytest.raises(ValueError, match="length"):
+        read_tally("\n".join(f'<walk length="{value}"/>' for value in values))
+
+
 def test_a_remark_on_a_tour_is_no_second_walk():
     assert read_tally("12\n25\nFull tour!\n18\n14", board=5).walks == 4
 

@@ -52,7 +52,9 @@ class Table:
     def _number(self, cell: str, line: str) -> int:
         if not cell:
             raise self.declined(f"These lines have bars, percentages or gaps for counts. {ADVICE}")
-        if digits := whole_digits(cell) if "." not in cell or ";" in line else None:
+        digits = whole_digits(cell)
+        may_be_a_decimal = "." in cell and ";" not in line  # with semicolons, 1.250 has thousands
+        if digits and not may_be_a_decimal:
             return whole(digits, line)
         numbers = NUMBER.findall(cell)
         if len(numbers) != 1 or "%" in cell or labels.MISSING.fullmatch(cell):

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from knightlib import __version__
 from knightlib.board import Board
-from knightlib.course import copy_course, copy_lesson, is_older, notebooks, short_name
+from knightlib.course import Reader, copy_course, copy_lesson, is_older, notebooks, short_name
 from knightlib.files.tables import write_csv
 from knightlib.files.writing import DiskFull
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run a command. Returns 0 on success, 1 if `check` found a fault, and 2 on an error."""
+    """Run a command. Returns 0 on success, 1 if a check found a fault, and 2 on an error."""
     words = list(sys.argv[1:] if arguments is None else arguments)
     for_jupyter: list[str] = []
     if words[:1] in ([], ["--"]):
@@ -60,6 +60,10 @@ def _parser() -> argparse.ArgumentParser:
         sub.add_argument("--csv", type=Path, metavar="FILE", default=default, help=text)
         sub.add_argument("--replace", action="store_true", help="allow FILE to be replaced")
 
+    def installs(sub: argparse.ArgumentParser) -> None:
+        text = "for Colab: begin with a cell that installs knightlib from this wheel or git URL"
+        sub.add_argument("--install-from", metavar="URL", help=text)
+
     sub = command(_open, "open", "Copy the notebooks to a folder and open JupyterLab there.")
     sub.epilog = "Anything after -- goes to JupyterLab, as in: knightlib open -- --port 9000"
     sub.add_argument("folder", type=Path, nargs="?", default="knights-tour", metavar="FOLDER")
@@ -68,6 +72,9 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("folder", type=Path, metavar="FOLDER")
     sub.add_argument("--solutions", action="store_true", help="add the solved edition")
     sub.add_argument("--lesson", metavar="N", help="one lesson or homework-N, under a new name")
+    installs(sub)
+
+    command(_doctor, "doctor", "Check that this computer can run the course.")
 
     sub = command(_check, "check", "Say whether printed walks are legal, and how they end.")
     sub.add_argument("files", nargs="*", metavar="FILE", help="or a folder; none, or -, for stdin")
@@ -120,12 +127,17 @@ def _parser() -> argparse.ArgumentParser:
         "--out", type=Path, metavar="FOLDER", default="handouts", help="default: handouts"
     )
     sub.add_argument("--replace", action="store_true", help="allow an old hand-out to be replaced")
+    installs(sub)
     takes(sub, "term")
 
     sub = command(_site, "site", "Build the course as a web site that needs no install.")
     sub.add_argument("folder", type=Path, metavar="FOLDER")
     sub.add_argument("--notebooks", type=Path, metavar="FOLDER", help="your own, in place of ours")
     sub.add_argument("--pyodide", type=Path, metavar="PATH", help="a copy to use, not its CDN")
+
+    sub = command(_preview, "preview", "Serve a site on this computer, to try it.")
+    sub.add_argument("folder", type=Path, metavar="FOLDER")
+    sub.add_argument("--port", type=int, default=8000, help="default: 8000")
     return parser
 
 
@@ -143,8 +155,20 @@ def _say(text: str) -> None:
     print("".join(c if c.isprintable() else repr(c)[1:-1] for c in text), flush=True)
 
 
-def _copy_and_tell(folder: Path, solutions: bool) -> None:
-    copied, kept = copy_course(folder, solutions)
+def _reader(options: argparse.Namespace) -> Reader:
+    """How a notebook of the course is read for copying."""
+    address = getattr(options, "install_from", None)
+    if address is None:
+        return Path.read_bytes
+    from knightlib.teacher.handout.self_installing import check_address, self_installing
+    from knightlib.teacher.handout.student_edition import notebook_bytes, read_notebook
+
+    check_address(address)
+    return lambda path: notebook_bytes(self_installing(read_notebook(path), address))
+
+
+def _copy_and_tell(folder: Path, solutions: bool, read: Reader) -> None:
+    copied, kept = copy_course(folder, solutions, read)
     _say(f"Notebooks copied to {folder}: {len(copied)}.")
     for path in kept:
         _say(f"Kept your {path.relative_to(folder)}")
@@ -158,15 +182,15 @@ def _copy_and_tell(folder: Path, solutions: bool) -> None:
 def _open(options: argparse.Namespace) -> None:
     from knightlib.launching import launch
 
-    _copy_and_tell(options.folder, solutions=False)
+    _copy_and_tell(options.folder, solutions=False, read=_reader(options))
     launch(options.folder, notebooks()[0].name, options.for_jupyter)
 
 
 def _copy(options: argparse.Namespace) -> None:
     if options.lesson is None:
-        _copy_and_tell(options.folder, options.solutions)
+        _copy_and_tell(options.folder, options.solutions, _reader(options))
     else:
-        path = copy_lesson(options.folder, options.lesson, options.solutions)
+        path = copy_lesson(options.folder, options.lesson, options.solutions, _reader(options))
         _say(f"Copied to {path}. Your other files were kept as they are.")
 
 
@@ -261,8 +285,15 @@ def _handout(options: argparse.Namespace) -> None:
     target = options.out / options.notebook.name
     if target.exists() and not options.replace:
         raise ValueError(f"{target} exists already. Choose another folder, or add --replace.")
-    for warning in hand_out(options.notebook, target, term=options.term, replace=options.replace):
-        _say(warning)
+    notes = hand_out(
+        options.notebook,
+        target,
+        term=options.term,
+        replace=options.replace,
+        install_from=options.install_from,
+    )
+    for note in notes:
+        _say(note)
     _say(f"The student edition is {target}.")
 
 
@@ -271,5 +302,28 @@ def _site(options: argparse.Namespace) -> None:
 
     for note in build_site(options.folder, options.notebooks, options.pyodide):
         _say(note)
-    _say(f"The site is in {options.folder}. To try it, run this and open http://localhost:8000")
-    _say(f'  python -m http.server --bind 127.0.0.1 --directory "{options.folder}"')
+    _say(f'The site is in {options.folder}. To try it, run: knightlib preview "{options.folder}"')
+
+
+def _preview(options: argparse.Namespace) -> None:
+    from knightlib.site.preview import server_for
+
+    with server_for(options.folder, options.port) as server:
+        _say(f"Open http://localhost:{server.server_port} in a browser. Ctrl+C stops this.")
+        server.serve_forever()
+
+
+def _doctor(_: argparse.Namespace) -> int:
+    from knightlib.doctor import findings
+
+    faults = 0
+    for finding in findings():
+        _say(f"{'FAULT' if finding.remedy else 'ok':6}{finding.text}")
+        if finding.remedy:
+            _say(f"      {finding.remedy}")
+            faults += 1
+    if faults:
+        _say("If that does not help, send all of this to your teacher.")
+        return 1
+    _say("This computer is ready for the course.")
+    return 0

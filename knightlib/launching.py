@@ -3,8 +3,8 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
+# It turns off the pop-up that offers Jupyter's news, which would cover a corner of the lesson.
 # Its one shortcut makes Shift+Enter open an answer box for typing. Otherwise the box would only be
 # selected, and the student's words would be taken for shortcuts.
 SETTINGS = Path(__file__).with_name("lab_settings")
@@ -45,11 +45,4 @@ def launch(folder: Path, notebook: str, extra: Sequence[str]) -> None:
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
     config_path = [os.environ.get("JUPYTER_CONFIG_PATH", ""), str(SETTINGS)]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config_path))
-    LabApp.serverapp_config["tornado_settings"] = {"page_config_hook": _without_news}
     LabApp.launch_instance(argv=arguments)  # type: ignore[no-untyped-call]
-
-
-def _without_news(_: object, page: dict[str, Any]) -> dict[str, Any]:
-    """The pop-up that offers Jupyter's news would cover a corner of the lesson."""
-    news = "@jupyterlab/apputils-extension:announcements"
-    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), news]}

@@ -1,3 +1,4 @@
+# In a fork, enable workflows on the Actions tab.
 # Under Settings > Pages, set the source to GitHub Actions first.
 name: Site
 
@@ -16,15 +17,15 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - run: pip install -e ".[site,test]"
       - run: knightlib site "$RUNNER_TEMP/site"
       - name: Run every notebook in the site, in the runner's Chrome
         run: python -m tests.site.whole_lessons "$RUNNER_TEMP/site"
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
@@ -39,4 +40,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

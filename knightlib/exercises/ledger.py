@@ -6,14 +6,14 @@ from typing import Any
 from knightlib.exercises.cell_code import as_check, exercises_checked, parsed
 from knightlib.exercises.functions import with_helpers
 from knightlib.exercises.results import CHANGED, ERROR, NOT_RUN, Result
-from knightlib.support.notebook import running_cell, shell
+from knightlib.support.notebook import shell
 
 
 @dataclass
 class Entry:
     status: str
     answer: Any
-    cell: str | None
+    cell: str | None = None  # its id, if the editor gives one
 
     def __post_init__(self) -> None:
         functions = with_helpers(self.answer).items()
@@ -22,6 +22,10 @@ class Entry:
     def has_changed(self) -> bool:
         """Whether a function that the verdict rests on has been rewritten since."""
         return any(getattr(home.get(n), "__code__", 0) != code for home, n, code in self._judged)
+
+
+def _id_of(cell: Any) -> str | None:
+    return getattr(cell, "cell_id", None)  # IPython 7, which Colab has, does not tell
 
 
 class Ledger:
@@ -37,7 +41,7 @@ class Ledger:
                 notebook.events.register("post_run_cell", self._after_cell)
                 self._listening = True
             self._in_this_cell[result.exercise] = result
-        self.entries[result.exercise] = Entry(result.status, answer, running_cell())
+        self.entries[result.exercise] = Entry(result.status, answer)
 
     def status(self, exercise: str) -> str:
         if entry := self.entries.get(exercise):
@@ -48,7 +52,7 @@ class Ledger:
         """A cell that runs again has to earn its verdict again: it may never reach its check."""
         checked = exercises_checked(cell.raw_cell)
         for exercise, entry in self.entries.items():
-            if exercise in checked or (entry.cell and entry.cell == cell.cell_id):
+            if exercise in checked or (entry.cell and entry.cell == _id_of(cell)):
                 entry.status = ERROR
 
     def _after_cell(self, run: Any) -> None:
@@ -59,5 +63,6 @@ class Ledger:
         whole_statements = filter(None, map(as_check, parsed(run.info.raw_cell)))
         meant_to_show = {check.exercise for check in whole_statements}
         for exercise, result in results.items():
+            self.entries[exercise].cell = _id_of(run.info)
             if exercise in meant_to_show and result is not run.result:
                 shell().display_pub.publish(*result._repr_mimebundle_())

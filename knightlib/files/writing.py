@@ -52,6 +52,7 @@ def refuse_existing(path: Path) -> None:
 
 def _swap_in(path: Path, content: bytes, replace: bool) -> None:
     draft = path.with_name(f".knightlib-{secrets.token_hex(4)}")
+    placeholder = None
     try:
         with draft.open("xb") as file:
             file.write(content)
@@ -62,8 +63,12 @@ def _swap_in(path: Path, content: bytes, replace: bool) -> None:
             shutil.copymode(path, draft)
         elif not replace:
             path.touch(exist_ok=False)  # another program may have taken the name meanwhile
+            placeholder = path
         draft.replace(path)
+        placeholder = None
     finally:
+        if placeholder:  # the rename was refused, as a virus scanner can cause on Windows
+            placeholder.unlink(missing_ok=True)
         draft.unlink(missing_ok=True)
 
 

@@ -12,31 +12,15 @@ from knightlib.course import course_folder
 from knightlib.files.text import files_in
 from knightlib.files.writing import write_tree
 from knightlib.launching import SETTINGS
-from knightlib.site.wheels import browser_wheels
+from knightlib.site.page import page_files
+from knightlib.site.wheels import FROM_PYODIDE, STARTUP, browser_wheels
+from knightlib.support.front_ends import FRONT_ENDS, own_front_end
 from knightlib.teacher.handout.student_edition import MARKER, read_notebook
 from knightlib.teacher.intake.submission import read_submission
 
 EXTRA = "jupyterlite-pyodide-kernel>=0.8.8,<0.9"
 MADE_HERE = ".knightlib-site"  # lists the site's files, which are all that a new build replaces
-FRONT_ENDS = (
-    "@jupyterlite/pyodide-kernel-extension",
-    "@jupyter-widgets/jupyterlab-manager",
-    "anywidget",
-)
-# Pyodide loads these with the kernel. It would not see the imports that knightlib makes later.
-FROM_PYODIDE = (
-    *("charset-normalizer", "ipython", "jedi", "lazy-loader", "matplotlib", "micropip"),
-    *("numpy", "pandas", "pillow", "tqdm", "typing-extensions"),
-)
-NOTICE = """<style>
-  body { display: grid; grid-template-rows: auto 1fr; height: 100dvh }
-  body > #main { position: relative }
-  #kl-notice { padding: 3px 12px; background: #fff3cd; color: #222; font: 13px/18px sans-serif }
-</style>
-<div id="kl-notice" role="note"><b>Your work is kept in this browser only.</b>
-To keep a copy or hand it in, save and choose <b>File ▸ Download</b>.
-If ■ does not stop a cell, choose <b>Kernel ▸ Restart Kernel</b>.</div>
-"""
+KERNEL = "@jupyterlite/pyodide-kernel-extension"
 
 
 def build_site(folder: Path, source: Path | None = None, pyodide: Path | None = None) -> list[str]:
@@ -55,9 +39,16 @@ def build_site(folder: Path, source: Path | None = None, pyodide: Path | None = 
         inputs = {f"files/{name}": path for name, path in notebooks.items()}
         write_tree(Path(scratch), inputs | _settings(min(notebooks), list(wheels), bool(pyodide)))
         built = _run_jupyterlite(Path(scratch))
-        page = built["lab/index.html"].read_bytes().replace(b"</body>", f"{NOTICE}</body>".encode())
-        _replace_site(folder, built | runtime | wheels | {"lab/index.html": page})
+        python = "../pyodide/pyodide.mjs" if pyodide else _pyodides_own_address()
+        page = page_files(built["lab/index.html"].read_text("utf-8"), notebooks, python)
+        _replace_site(folder, built | runtime | wheels | page)
     return left_out
+
+
+def _pyodides_own_address() -> str:
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
+
+    return f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/pyodide.mjs"
 
 
 def _for_students(source: Path) -> tuple[dict[str, Path], list[str]]:
@@ -106,16 +97,19 @@ def _local_pyodide(folder: Path) -> dict[str, Path]:
 
 
 def _settings(first: str, wheels: list[str], local_pyodide: bool) -> dict[str, bytes]:
-    from jupyter_core.paths import jupyter_path
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
 
     # The kernel's worker lies four folders down, and looks for these from there.
     packages = [*FROM_PYODIDE, *(f"../../../../{wheel}" for wheel in wheels)]
-    kernel = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": packages}}
+    startup = f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages/knightlib/{STARTUP}"
+    options = {"packages": packages, "env": {"PYTHONSTARTUP": startup}}
+    kernel = {"disablePyPIFallback": True, "loadPyodideOptions": options}
     if local_pyodide:
         kernel["pyodideUrl"] = "./pyodide/pyodide.mjs"
     page = {
         "appName": "The knight's tour",
-        "litePluginSettings": {f"{FRONT_ENDS[0]}:kernel": kernel},
+        "exposeAppInBrowser": True,  # for the bar
+        "litePluginSettings": {f"{KERNEL}:kernel": kernel},
         "settingsOverrides": {
             "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5},
             "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
@@ -129,8 +123,8 @@ def _settings(first: str, wheels: list[str], local_pyodide: bool) -> dict[str, b
         "layout-restorer:data": {"main": layout, "left": {"current": "filebrowser"}},
         tab: {"data": {"path": first, "factory": "Notebook"}},
     }
-    homes = jupyter_path("labextensions")
-    fronts = [next(Path(h, name) for h in homes if Path(h, name).exists()) for name in FRONT_ENDS]
+    extensions = {KERNEL: "jupyterlite_pyodide_kernel"} | FRONT_ENDS
+    fronts = [own_front_end(name, package) for name, package in extensions.items()]
     build = {
         "apps": ["lab"],
         "federated_extensions": list(map(str, fronts)),

@@ -7,13 +7,23 @@ from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
 from knightlib import __version__
 from knightlib.course import course_folder
 from knightlib.files.text import files_in
 from knightlib.files.writing import write_tree
 
-# Pyodide lacks these. The installed copies are the ones that match the installed front ends.
-WIDGET_PACKAGES = ("anywidget", "comm", "ipywidgets", "psygnal")
+# Pyodide loads these with the kernel. It would not see the imports that knightlib makes later.
+FROM_PYODIDE = (
+    *("charset-normalizer", "ipython", "jedi", "lazy-loader", "matplotlib", "micropip"),
+    *("numpy", "pandas", "pillow", "tqdm", "traitlets", "typing-extensions"),
+)
+ONLY_FRONT_ENDS = ("jupyterlab-widgets", "widgetsnbextension")
+IN_A_BROWSER = {"extra": "", "sys_platform": "emscripten"}
+STARTUP = "_startup.py"
+START = b"from knightlib.site.startup import start as _start\n\n_start()\n"
 SOURCE = (".py", ".pyi", ".js", ".css")  # psygnal's compiled files only speed up its Python ones
 
 
@@ -24,19 +34,38 @@ def browser_wheels() -> dict[str, bytes]:
     for name, path in files_in(course_folder() / "data").items():
         if path.suffix in (".csv", ".txt"):
             own[f"_course/data/{name}"] = path
-    wheels = [_wheel("knightlib", __version__, own)]
-    for name in WIDGET_PACKAGES:
+    contents = _read(own) | {STARTUP: START}
+    contents = {f"knightlib/{name}": content for name, content in contents.items()}
+    wheels = [_wheel("knightlib", __version__, contents)]
+    for name in needed_by("anywidget"):
         installed = distribution(name)
-        files = files_in(str(installed.locate_file(name))).items()
-        source = {inner: path for inner, path in files if path.suffix in SOURCE}
-        licences = {f.name: Path(f.locate()) for f in installed.files or [] if "LICENSE" in f.name}
-        wheels.append(_wheel(name, installed.version, source | licences))
+        files = {file: Path(file.locate()) for file in installed.files or []}
+        inside = {str(file): path for file, path in files.items() if ".." not in file.parts}
+        source = {inner: path for inner, path in inside.items() if path.suffix in SOURCE}
+        licences = {f"{name}/{file.name}": files[file] for file in files if "LICENSE" in file.name}
+        wheels.append(_wheel(name, installed.version, _read(source | licences)))
     return dict(wheels)
 
 
-def _wheel(name: str, version: str, files: dict[str, Path]) -> tuple[str, bytes]:
+def needed_by(package: str) -> list[str]:
+    """A package and all that it needs, less what Pyodide has. These are packed from here."""
+    names = [package]
+    for name in names:  # the list grows as it is read
+        for need in map(Requirement, distribution(name).requires or []):
+            is_needed = not need.marker or need.marker.evaluate(IN_A_BROWSER)
+            other = canonicalize_name(need.name)
+            if is_needed and other not in (*names, *FROM_PYODIDE, *ONLY_FRONT_ENDS):
+                names.append(other)
+    return [name.replace("-", "_") for name in names]
+
+
+def _read(files: dict[str, Path]) -> dict[str, bytes]:
+    return {name: path.read_bytes() for name, path in files.items()}
+
+
+def _wheel(name: str, version: str, files: dict[str, bytes]) -> tuple[str, bytes]:
     about = f"{name}-{version}.dist-info"
-    contents = {f"{name}/{inner}": path.read_bytes() for inner, path in files.items()} | {
+    contents = files | {
         f"{about}/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n".encode(),
         f"{about}/WHEEL": b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
     }

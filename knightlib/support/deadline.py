@@ -62,7 +62,8 @@ def limited(function: Callable[..., Result], *arguments: object, times: int = 1)
         if event == "call":
             code = frame.f_code
             if is_library(code.co_filename):
-                if code.co_name == "ask_exit":  # a notebook's exit() would shut the kernel down
+                # A notebook's exit() would shut the kernel down. If IPython renames this, it will.
+                if code.co_name == "ask_exit":
                     raise SystemExit
                 if code.co_name == "set_trace":  # from here on, pdb is in charge
                     running = False

@@ -15,9 +15,14 @@ def shell() -> Any:
 
 
 def running_cell() -> str | None:
-    """The id of the cell that is running, if the editor gives one."""
-    cell: str | None = getattr(shell(), "parent_header", {}).get("metadata", {}).get("cellId")
-    return cell
+    """The id of the cell that is running, if the editor gives one.
+
+    There is no public way to ask in mid-cell. Without it, cells with the same game share it.
+    """
+    try:
+        return str(shell().parent_header["metadata"]["cellId"])
+    except (AttributeError, LookupError, TypeError):
+        return None
 
 
 def tell(text: str) -> None:
@@ -30,8 +35,11 @@ def debugging() -> bool:
     """Whether a debugger may pause the code: pdb is running, or the editor has a breakpoint."""
     if hasattr(getattr(sys.gettrace(), "__self__", None), "set_trace"):
         return True
-    editor = getattr(getattr(shell(), "kernel", None), "debugger", None)
-    return any(getattr(editor, "breakpoint_list", {}).values())
+    # ipykernel has no public way to ask. Without this one, a pause counts towards the time limit.
+    try:
+        return any(shell().kernel.debugger.breakpoint_list.values())
+    except (AttributeError, TypeError):
+        return False
 
 
 def projector(on: bool = True) -> None:

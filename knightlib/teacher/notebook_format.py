@@ -16,8 +16,10 @@ OLD_FURTHER = "## Going further"  # older notebooks have no tag, and only this h
 MARKS = re.compile(r"\(([0-9]{1,3}(?:\.[0-9]+)?) marks?\)")  # in a question's own text
 SOLUTION_MARK = re.compile(r"(?m)^ *# (?:BEGIN|END) SOLUTION\n?|  # SOLUTION$")
 INVITATION = "✎ *Click the box below and type your answer.*"
+BOX_IN_TEXT = "<!-- written:{} -->"  # in notebooks for Colab, as well as the tag
+BOX_ID = re.compile(BOX_IN_TEXT.format(r"([\w-]+)"))
 
-PLACEHOLDER = "✎ *Double-click here and write your answer.*"  # format 1 had it in every box
+PLACEHOLDER = "✎ *Double-click here and write your answer.*"  # in format 1, and for Colab
 # Format 1 did not record which cell comes after each box. These are their ids.
 AFTER_A_BOX_IN_FORMAT_1 = """
 e1736c76 04595464 77fb4547 20242da1 1528e28d a9b3af5d 491dc3fa 9344179e 10dd6df4 f01c98b8
@@ -35,6 +37,7 @@ def tags_of(cell: Cell) -> list[str]:
 def written_id(cell: Cell) -> str:
     """The id of an answer box. For any other cell it is empty."""
     ids = [tag.removeprefix(WRITTEN) for tag in tags_of(cell) if tag.startswith(WRITTEN)]
+    ids += BOX_ID.findall(cell["source"]) if cell["cell_type"] == "markdown" else []
     return ids[0] if ids else ""
 
 

@@ -21,6 +21,8 @@ from knightlib.experiments.sweeps import named_rules
 from knightlib.position import Rule, as_rule, rule_name
 from knightlib.widgets.views import MAX_LIVE_SIDE, View
 
+PLAYING = "playing" if hasattr(widgets.Play, "playing") else "_playing"  # as in ipywidgets 7
+
 
 # The browser reports each value to Python, which by default sends it back. That echo can
 # arrive after a newer value from Python, such as the last step of a new walk, and undo it.
@@ -156,7 +158,8 @@ class Stepper(widgets.VBox):  # type: ignore[misc]
         elif self._chosen and self._chosen < self.step.max:  # else the last walk was too short
             self._chosen = None
         at = self._chosen or at
-        self.play.playing, self._subject = False, subject
+        self._subject = subject
+        self.play.set_trait(PLAYING, False)
         for control in self.step, self.play:
             with control.hold_sync():  # or the browser would pass on a step cut to the new max
                 control.max = max(control.min, steps)

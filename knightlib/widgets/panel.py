@@ -22,9 +22,13 @@ from knightlib.widgets.walkers import Mistake
 
 SLICE = 0.04  # seconds of a long job between one painting and the next
 WORK_PER_CHANGE = 30  # processor seconds. The stop button does not reach a widget
-STILL = "This is a still picture. To use the widget, run this cell, or choose Run ▸ Run All Cells."
+STILL = (
+    "This is a still picture. To use the widget, run this cell, or choose Run ▸ Run All Cells. "
+    "If the picture stays, this editor cannot show the widget."
+)
 WORKING = "Still working. The numbers are not final."
 CLICK_TO_START = "Click a square to start there."
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _STYLE = browser_file("panel.css")
 
 if TYPE_CHECKING:  # ipywidgets has no types, so a subclass would seem to have every attribute
@@ -34,7 +38,7 @@ if TYPE_CHECKING:  # ipywidgets has no types, so a subclass would seem to have e
         layout: Any
         add_class: Any
         close: Any
-        _repr_mimebundle_: Any
+        model_id: str
 
 else:
     Box = widgets.VBox
@@ -79,9 +83,10 @@ class Panel(Box):
 
     def arrange(self, *parts: widgets.Widget, watch: list[widgets.Widget]) -> None:
         """Lay out the parts, draw once, and draw again whenever a watched control changes."""
-        # The still picture is hidden by a style in the widget, so it shows if the widget can't.
+        # The view hides the still picture once it is drawn, so that shows if the view can't.
+        self.views[0].still = f"{self._name}-still"
         live, still = f".kl-live.{self._name}", f".{self._name}-still"
-        own = f"{live} {{--scale: {scale()}}} {still} {{display: none}}"
+        own = f"{live} {{--scale: {scale()}}}"
         own += f".jp-OutputArea:has({live}.jupyter-widgets-disconnected) {still} {{display: block}}"
         style = widgets.HTML(f"<style>{_STYLE}{own}</style>", layout={"display": "none"})
         self.children = (style, *parts, self.printed, self.message, self.working)
@@ -186,7 +191,9 @@ class Panel(Box):
                 self.printed.value = f'Your code printed:<pre class="kl-printed">{text}</pre>'
 
     def _ipython_display_(self) -> None:
-        display(self._repr_mimebundle_() | {"text/plain": repr(self)}, raw=True)
+        # ipywidgets 7 and 8 have no method in common for this, but the message is the same.
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        display({WIDGET_VIEW: view, "text/plain": repr(self)}, raw=True)
         self.finish(seconds=2)
         if parts := self.pictured():
             bundle = still_picture(*parts)

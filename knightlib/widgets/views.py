@@ -50,6 +50,7 @@ def fits_live(board: Board) -> bool:
 class View(anywidget.AnyWidget):
     words = traitlets.Dict(WORDS).tag(sync=True)
     step = traitlets.Int(0).tag(sync=True, echo_update=False)  # controls.py says why
+    still = traitlets.Unicode().tag(sync=True)  # the class of the still picture that it replaces
     ticket = traitlets.Int(0).tag(sync=True)  # sent back, once painted, to ask for whatever is left
 
     def on_action(self, name: str, act: Callable[[Any], object]) -> None:

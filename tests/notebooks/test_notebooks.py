@@ -34,6 +34,7 @@ def test_run_all(path, tmp_path):
     assert read_submission(notebook).statuses == statuses
     assert len(statuses) >= 4 or path.stem in ("projects", "workbench")
     assert path in STUDENT or "is waiting for" not in json.dumps(outputs)
+    assert not [output.evalue for output in outputs if output.output_type == "error"]
     assert not [output.text for output in outputs if output.get("name") == "stderr"]
     assert 'class=\\"kl-error' not in json.dumps(notebook.metadata.get("widgets"))
     for data in (output.get("data", {}) for output in outputs):

@@ -102,3 +102,13 @@ def test_without_the_extra_it_says_what_to_install(tmp_path, monkeypatch, capsys
     said = capsys.readouterr().err
     assert '".[site]"' in said
     assert said.split('"')[-2] in (ROOT / "pyproject.toml").read_text("utf-8")
+
+
+def test_another_copy_of_a_front_end_is_not_built_in(site, tmp_path, monkeypatch):
+    other = tmp_path / "labextensions/anywidget"
+    other.mkdir(parents=True)
+    (other / "package.json").write_text('{"name": "anywidget", "version": "0.1.0"}')
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
+    assert main(["site", str(tmp_path / "site")]) == 0
+    name = "extensions/anywidget"
+    assert contents(tmp_path / "site" / name) == contents(site / name)

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from knightlib.cli import main
 from knightlib.course import notebooks
 from knightlib.teacher.marking.pipeline import mark
-from tests.browser.lab import new_page, press, readout
+from tests.browser.lab import PATIENCE, new_page, press, readout
 from tests.site.visiting import DEEP, Visit, hosting
 from tests.site.whole_lessons import faults_in
 
@@ -67,12 +67,19 @@ def test_lesson_one_from_the_link_to_the_mark(first_visit, own_site, pyodide, tm
     with page.expect_download() as download:
         visit.menu("File", "Download")
     download.value.save_as(handed_in := tmp_path / "in" / download.value.suggested_filename)
-    page.locator(".jp-DirListing-item", has_text=FIRST).click(button="right")
-    page.locator(".lm-Menu").get_by_text("Delete", exact=True).click()
-    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
-    expect(page.get_by_role("heading", name="1. The knight")).to_be_hidden()
-    page.locator(".jp-DirListing-item", has_text=FIRST).dblclick()
+    page.get_by_role("button", name="Open it beside mine").click()
     expect(page.locator("p", has_text="jumps in a hook")).to_be_visible()
+    expect(page.locator(".jp-DirListing-item", has_text="01-the-knight")).to_have_count(2)
+
+    # The next student at this computer.
+    page.get_by_role("button", name="Download my work and start fresh").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name=FIRST).click()
+    assert KNIGHT_MOVE in download.value.path().read_text("utf-8")
+    page.get_by_role("button", name="Erase and start fresh").click()
+    expect(page.locator(".jp-DirListing-item", has_text="01-the-knight")).to_have_count(1)
+    expect(page.locator("p", has_text="jumps in a hook")).to_be_visible()
+    expect(visit.cell("def is_knight_move")).not_to_contain_text(KNIGHT_MOVE)
 
     for run in False, True:
         (paper,) = mark([handed_in.parent], tmp_path / f"marks-{run}", run=run).papers
@@ -106,6 +113,41 @@ def test_restarting_ends_a_cell_that_no_check_is_watching(visit):
     expect(visit.page.locator(".jp-InputPrompt")).not_to_contain_text("*")
     visit.start()
     assert visit.printed("import knightlib as kl; print(kl.count_tours(5))") == "1728\n"
+
+
+def test_endless_output_is_stopped(visit):
+    visit.show('while True: print("step")')
+    visit.menu("Run", "Run All Cells")
+    expect(visit.page.locator(".jp-OutputArea")).to_contain_text("has printed too much")
+    assert visit.printed("print(1)") == "1\n"
+
+
+def test_a_phone_with_no_python_a_second_tab_and_a_corrected_lesson(browser, tmp_path):
+    """None of this needs a kernel, so Python's address is refused."""
+    main(["copy", str(course := tmp_path / "course")])
+    build = ["site", str(tmp_path / "site"), "--notebooks", str(course)]
+    assert main(build) == 0
+    context = browser.new_context(viewport={"width": 390, "height": 800}, service_workers="block")
+    context.route(re.compile("^https:"), lambda route: route.abort())
+    context.set_default_timeout(PATIENCE * 1000)
+    expect.set_options(timeout=PATIENCE * 1000)
+    first, second = context.new_page(), context.new_page()
+    with hosting(tmp_path / "site") as address:
+        first.goto(address)
+        expect(first.get_by_role("note")).to_contain_text("Python could not be downloaded")
+        expect(first.get_by_role("heading", name="1. The knight")).to_be_visible()
+        assert first.locator(".jp-Notebook").bounding_box()["width"] > 300
+        first.evaluate("jupyterapp.commands.execute('docmanager:save')")
+
+        (course / FIRST).write_bytes((course / FIRST).read_bytes().replace(b"an L", b"a hook"))
+        assert main(build) == 0
+        second.goto(f"{address}lab/index.html?again")
+        expect(second.get_by_role("note")).to_contain_text("open in another tab")
+        assert second.evaluate("window.jupyterapp === undefined")
+        first.close()
+        expect(second.locator("p", has_text="jumps in a hook")).to_be_visible()
+        expect(second.get_by_role("note")).not_to_contain_text("new version")
+    context.close()
 
 
 def test_the_check_before_publishing_sees_a_failed_cell_and_a_failed_widget(visit):

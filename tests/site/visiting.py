@@ -4,9 +4,10 @@ import json
 import threading
 from contextlib import contextmanager
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import ThreadingHTTPServer
 from pathlib import Path
 
+from knightlib.site import preview
 from tests.browser.lab import PANEL, PATIENCE, Lab
 
 STAND_INS = Path(__file__).with_name("stand_ins.py").read_text(encoding="utf-8")
@@ -28,21 +29,9 @@ RUN = f"""async code => {{ {PANEL};
     return runs }}"""
 
 
-class Handler(SimpleHTTPRequestHandler):
+class Handler(preview.Handler):
     def translate_path(self, path):
         return super().translate_path(path.removeprefix(DEEP)) if path.startswith(DEEP) else ""
-
-    def do_GET(self):
-        if self.path != f"{DEEP}lab/jupyter-lite.ipynb":
-            return super().do_GET()
-        # This changes nothing on screen. It lets a test ask what the kernel is doing.
-        settings = {"jupyter-config-data": {"exposeAppInBrowser": True}}
-        self.send_response(200)
-        self.end_headers()
-        return self.wfile.write(json.dumps({"metadata": {"jupyter-lite": settings}}).encode())
-
-    def log_message(self, *_):
-        pass
 
 
 @contextmanager

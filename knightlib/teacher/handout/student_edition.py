@@ -22,6 +22,7 @@ from knightlib.exercises.registry import exercises
 from knightlib.files.text import read_bytes
 from knightlib.files.writing import write_file
 from knightlib.teacher.handout.cuts import close_gaps
+from knightlib.teacher.handout.self_installing import self_installing
 from knightlib.teacher.intake.download import MAX_BYTES
 from knightlib.teacher.intake.submission import Submission, read_submission
 from knightlib.teacher.marking.questions import questions_of
@@ -129,11 +130,20 @@ def read_notebook(path: Path) -> NotebookNode:
 
 
 def write_notebook(notebook: NotebookNode, path: Path, *, replace: bool = False) -> None:
-    write_file(path, f"{nbformat.writes(notebook)}\n".encode(), replace=replace)
+    write_file(path, notebook_bytes(notebook), replace=replace)
+
+
+def notebook_bytes(notebook: NotebookNode) -> bytes:
+    return f"{nbformat.writes(notebook)}\n".encode()
 
 
 def hand_out(
-    source: Path, target: Path, *, term: str | None = None, replace: bool = False
+    source: Path,
+    target: Path,
+    *,
+    term: str | None = None,
+    replace: bool = False,
+    install_from: str | None = None,
 ) -> list[str]:
     """Write the student edition of a notebook. Returns notes on what a cut made necessary."""
     solved = read_notebook(source)
@@ -154,6 +164,8 @@ def hand_out(
     tags = [written_id(cell) for cell in student.cells if written_id(cell)]
     if twice := [tag for tag in tags if tags.count(tag) > 1]:
         raise ValueError(f"Two cells have the tag written:{twice[0]}. Give each its own id.")
+    if install_from:
+        student = self_installing(student, install_from)
     target.parent.mkdir(parents=True, exist_ok=True)
     write_notebook(student, target, replace=replace)
     return notes

@@ -17,6 +17,7 @@ from knightlib.teacher.intake.code_analysis import (
 )
 from knightlib.teacher.intake.download import MAX_BYTES, File
 from knightlib.teacher.notebook_format import (
+    BOX_ID,
     FORMAT,
     PLACEHOLDER,
     STAMP,
@@ -128,12 +129,12 @@ def read_submission(notebook: dict[str, Any]) -> Submission:
 
 
 def _box(cell: Cell) -> str:
-    return str(cell["source"].replace(PLACEHOLDER, "").strip())
+    return BOX_ID.sub("", cell["source"]).replace(PLACEHOLDER, "").strip()
 
 
 def _typed_below(later: list[Cell], next_ids: set[str]) -> tuple[str, bool]:
     """What is in the cells under an empty box, and whether all of it is surely the student's."""
-    ids = [cell.get("id") for cell in later]
+    ids = [cell.get("id") or cell.get("metadata", {}).get("id") for cell in later]
     ours = [place for place, id in enumerate(ids) if id in next_ids]
     if ours and not any(map(_holds_a_question, later[: ours[0]])):
         return _joined(later[: ours[0]]), True

@@ -14,6 +14,7 @@ from knightlib.teacher.intake.code_analysis import (
     tries_answers,
 )
 from knightlib.teacher.intake.submission import Submission
+from knightlib.teacher.notebook_format import Cell
 
 ELSEWHERE = "# ─── From elsewhere in the notebook ───"
 
@@ -52,7 +53,7 @@ class Code:
         for place, cell in enumerate(found.cells):
             if cell["cell_type"] == "markdown" and cell["source"].startswith("## "):
                 section += 1
-            elif cell["cell_type"] == "code" and cell["source"].strip():
+            elif cell["cell_type"] == "code" and cell["source"].strip() and not _installs(cell):
                 self.cells.append(CodeCell(place, section, cell["source"]))
 
     def working(self, exercise: str, *, whole_section: bool) -> Working:
@@ -104,6 +105,10 @@ class Code:
         for cell in self.cells[: self.cells.index(first)]:
             above = [] if cell.checked else [*above, cell]
         return [cell for cell in above if _has_working([cell])]
+
+
+def _installs(cell: Cell) -> bool:
+    return 'find_spec("knightlib")' in cell["source"]
 
 
 def _has_working(cells: list[CodeCell]) -> bool:

@@ -19,6 +19,8 @@ from knightlib.teacher.intake.code_analysis import checks, is_own_check, needed_
 
 SECONDS = 120
 STOPPED = "stopped at the time limit"
+# A plot must open no window, and Windows' own encoding lacks some letters of an id.
+SETTINGS = {"MPLBACKEND": "Agg", "PYTHONIOENCODING": "utf-8"}
 
 Steps = list[tuple[str, str]]  # an exercise and its answer, or "" and a statement to run
 
@@ -50,7 +52,7 @@ def rerun(steps: Steps, ids: list[str]) -> dict[str, str]:
                 stdout=log,
                 stderr=subprocess.DEVNULL,
                 cwd=folder,
-                env=os.environ | {"MPLBACKEND": "Agg"},  # a plot must open no window
+                env=os.environ | SETTINGS,
                 timeout=SECONDS,
             )
         except subprocess.TimeoutExpired:

@@ -1,7 +1,7 @@
 // Draws a scene (see scenes.py) as SVG. Stepping happens here, with no trip to Python.
 
 import { MARGIN, pathDrawer, Shapes } from "./board_shapes.js";
-import { add, addBlock, askForMore, keepControlsTidy, ownKeys } from "./page.js";
+import { add, addBlock, askForMore, hideStillPicture, keepControlsTidy, ownKeys } from "./page.js";
 import { detailOf, fill, frameAt, movesFrom, nameOf } from "./steps.js";
 
 /** @import { Frame, Model, Scene } from "./types.d.ts" */
@@ -136,6 +136,7 @@ function render({ model, el }) {
   model.on("change:scene", drawScene);
   model.on("change:step", () => drawStep(model.get("step")));
   drawScene();
+  hideStillPicture(el, model);
   askForMore(model);
   const stopTidying = keepControlsTidy(el, words);
   return () => {

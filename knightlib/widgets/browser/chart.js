@@ -1,7 +1,7 @@
 // Draws a chart (see plots/chart_layers.py) as SVG, at whatever size it is given.
 
 import { dot, longest, outlineOf, scalesOf, thinned } from "./chart_shapes.js";
-import { add, addBlock, askForMore, keepControlsTidy, ownKeys } from "./page.js";
+import { add, addBlock, askForMore, hideStillPicture, keepControlsTidy, ownKeys } from "./page.js";
 
 /** @import { Chart, Layer, Model, Scales } from "./types.d.ts" */
 
@@ -189,6 +189,7 @@ function render({ model, el }) {
   model.on("change:chart", receive);
   model.on("change:step", drawStep);
   receive();
+  hideStillPicture(el, model);
   askForMore(model);
   const stopTidying = keepControlsTidy(el, words);
   return () => {

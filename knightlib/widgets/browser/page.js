@@ -48,6 +48,16 @@ export function askForMore(model) {
 }
 
 /**
+ * The style goes with the view, so the picture comes back if the view is removed.
+ * @param {Element} el @param {Model} model
+ */
+export function hideStillPicture(el, model) {
+  if (!model.get("still")) return;
+  const style = el.appendChild(document.createElement("style"));
+  style.textContent = `.${model.get("still")} { display: none }`;
+}
+
+/**
  * ipywidgets leaves its sliders and play buttons nameless for screen readers. It also lets a
  * number be typed beside a slider of choices, and then ignores it.
  * @param {Element} el @param {Words} words

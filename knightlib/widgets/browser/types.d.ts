@@ -9,6 +9,7 @@ export interface Model {
   get(name: "chart"): Chart;
   get(name: "words"): Words;
   get(name: "step" | "ticket"): number;
+  get(name: "still"): string;
   on(event: string, listener: (message: Message) => void): void;
   send(message: object): void;
 }

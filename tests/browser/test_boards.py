@@ -63,6 +63,14 @@ def test_replay(run):
     expect(light).to_have_css("fill", "rgb(246, 241, 231)")
 
 
+def test_a_slider_keeps_the_arrow_keys_from_the_editor_and_no_others(run):
+    """Notebook 7 would take them. JupyterLab does not, so this looks at the mark itself."""
+    replay = run("kl.replay(5)").widget()
+    for key, count in ("ArrowRight", 1), ("Home", 0):
+        press(replay, "Board size", key)
+        expect(replay.locator(".noUi-handle[data-lm-suppress-shortcuts]")).to_have_count(count)
+
+
 def test_playing_by_mouse_and_keyboard(run):
     game = run("kl.play(5)").widget()
     for row, col in (0, 0), (2, 1), (1, 3), (3, 2):

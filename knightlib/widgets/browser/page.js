@@ -71,7 +71,9 @@ function tidyControls(el, words) {
   for (const readout of panel.querySelectorAll(".kl-choice .widget-readout")) {
     readout.setAttribute("contenteditable", "false");
   }
-  panel.querySelectorAll(".widget-play button").forEach((button, place) => {
+  const buttons = panel.querySelectorAll(".widget-play button");
+  if (buttons.length !== words.buttons.length) return; // ipywidgets 7 has other buttons
+  buttons.forEach((button, place) => {
     button.setAttribute("title", words.buttons[place]);
   });
 }
@@ -88,5 +90,22 @@ export function keepControlsTidy(el, words) {
   }
   setTimeout(() => tidyControls(el, words), 500);
   window.addEventListener("focusin", onFocus);
-  return () => window.removeEventListener("focusin", onFocus);
+  // Its own function, so that removing one view does not remove another's listener.
+  const onKey = (/** @type {KeyboardEvent} */ event) => keepArrowsOnSlider(event);
+  window.addEventListener("keydown", onKey, true);
+  return () => {
+    window.removeEventListener("focusin", onFocus);
+    window.removeEventListener("keydown", onKey, true);
+  };
+}
+
+/**
+ * Notebook 7 takes the arrow keys for its shortcuts before a slider gets them. Every other key,
+ * such as Shift+Enter, must still reach the editor.
+ * @param {KeyboardEvent} event
+ */
+function keepArrowsOnSlider({ target, key }) {
+  if (target instanceof Element && target.matches(".kl-live .noUi-handle")) {
+    target.toggleAttribute("data-lm-suppress-shortcuts", key.startsWith("Arrow"));
+  }
 }

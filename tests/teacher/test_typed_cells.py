@@ -14,6 +14,7 @@ from knightlib.teacher.marking import pipeline
 from tests.teacher.classes import FILE, enter, grades, homework, mark, moodle, rows_of, zipped
 from tests.teacher.test_own_course import LESSON, lesson_from
 
+pytestmark = pytest.mark.workbook
 NAMES = ["Uno Peón", "Łukasz Dos", "Tres de la Torre"]
 LIST = "Name,Student number\nTres de la Torre,1003\nUno Peón,1001\nŁukasz Dos,1002\n"
 WORDS = "Some words."
@@ -125,6 +126,15 @@ def test_a_deleted_row_comes_back_with_its_mark(marked, whole_sheet, capsys):
     assert totals()["Uno Peón"] == 11.5
     assert f"Their row of {ESSAY} was deleted" in capsys.readouterr().out
     assert rows_of(ESSAY)["Uno Peón"]["Comment"] == "Thin."
+
+
+def test_a_row_deleted_before_any_run_saw_its_mark_is_named(marked, capsys):
+    with editing() as book:
+        book[ESSAY].delete_rows(4 + list(rows_of(ESSAY)).index("Łukasz Dos"))
+    totals()
+    assert f"Łukasz Dos: There is no working for ties-met. Their row of {ESSAY} was deleted" in (
+        capsys.readouterr().out
+    )
 
 
 def test_rows_added_for_work_on_paper_count():

@@ -68,9 +68,9 @@ class Entering:
     def _entries(self, title: str) -> Entries:
         if not self.rows.get(title):
             entries = dict(self._before(title).typed)
-            if entries:
+            if self._before(title).ours:
                 self.paper.notes.append(
-                    f"Their row of {title} was deleted, and is back with what you had typed. "
+                    f"Their row of {title} was deleted, and is back as the last run saw it. "
                     "To remove a mark, empty its cell."
                 )
             return entries

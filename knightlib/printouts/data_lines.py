@@ -33,6 +33,8 @@ ADVICE = (
     "Give a length on each line, a length and its count, or a column headed Squares. "
     "Or say what this is, with layout= or column=."
 )
+NO_COUNTS = f"These lines have bars, percentages or gaps for counts. {ADVICE}"
+WALKS_OR_GROUPS = f"These rows may be single walks, or groups of them. {ADVICE}"
 SHORTEST_STUCK = 4  # squares. A smaller number is a count
 
 
@@ -208,7 +210,7 @@ def _refuse_shares_and_bars(data: Data) -> None:
     lacks_a_column = min(map(len, data.rows)) < 2
     has_bars = lacks_a_column and (data.has_counts or any(map(BAR.search, data.lines)))
     if has_shares or has_bars:
-        raise data.declined(f"These lines have bars, percentages or gaps for counts. {ADVICE}")
+        raise data.declined(NO_COUNTS)
 
 
 def wording(line: str) -> str:

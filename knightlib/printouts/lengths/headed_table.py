@@ -13,7 +13,9 @@ from knightlib.printouts import labels
 from knightlib.printouts.columns import cells_of, find_column
 from knightlib.printouts.data_lines import (
     ADVICE,
+    NO_COUNTS,
     NUMBER,
+    WALKS_OR_GROUPS,
     Lengths,
     column_names,
     first_gap,
@@ -51,7 +53,7 @@ class Table:
 
     def _number(self, cell: str, line: str) -> int:
         if not cell:
-            raise self.declined(f"These lines have bars, percentages or gaps for counts. {ADVICE}")
+            raise self.declined(NO_COUNTS)
         digits = whole_digits(cell)
         may_be_a_decimal = "." in cell and ";" not in line  # with semicolons, 1.250 has thousands
         if digits and not may_be_a_decimal:
@@ -102,14 +104,14 @@ def _count_column(table: Table, place: int, lengths: list[int], is_named: bool) 
     if is_named or len(set(lengths)) < len(lengths):
         return None
     if table.headed(labels.SHARE.match, but=place) is not None:
-        raise table.declined(f"These lines have bars, percentages or gaps for counts. {ADVICE}")
+        raise table.declined(NO_COUNTS)
     others = [i for i, name in enumerate(table.names) if name and i != place]
     if any(labels.SETTING.fullmatch(table.names[i]) or _counts_the_rows(table, i) for i in others):
         return None
     if len(lengths) >= NEVER_ALL_DIFFERENT and len(others) == 1:
         return others[0]
     if others and len(lengths) > 4 and rises(lengths):
-        raise table.declined(f"These rows may be single walks, or groups of them. {ADVICE}")
+        raise table.declined(WALKS_OR_GROUPS)
     return None
 
 

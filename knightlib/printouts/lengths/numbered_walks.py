@@ -8,7 +8,7 @@ Walk 4: 30
 
 from collections import Counter
 
-from knightlib.printouts.data_lines import ADVICE, Lengths, data_in, first_gap, rises
+from knightlib.printouts.data_lines import WALKS_OR_GROUPS, Lengths, data_in, first_gap, rises
 from knightlib.printouts.layout import Declined, Printout, Reading
 from knightlib.printouts.two_columns import numbering_column
 
@@ -25,5 +25,5 @@ def read(printout: Printout) -> Reading[Lengths]:
         if gap := first_gap(numbers):
             raise data.declined(gap)
         if len(lengths) > 7 and rises(lengths):
-            raise data.declined(f"These rows may be single walks, or groups of them. {ADVICE}")
+            raise data.declined(WALKS_OR_GROUPS)
     return data.reading(Counter(lengths), "Each line is one walk, with its number and its length.")

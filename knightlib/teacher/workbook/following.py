@@ -20,24 +20,25 @@ def follow(students: dict[str, Known], papers: list[Paper]) -> dict[str, Paper]:
     now = [(paper, _clues(paper.key, known_as(paper))) for paper in papers]
     found: dict[str, Paper] = {}
     for kind in _clues("", Known("", "")):
-        taken = set(map(id, found.values()))
+        taken = set(found.values())
         keys, fitting = defaultdict(list), defaultdict(list)
         for key in then.keys() - found.keys():
             for clue in filter(None, then[key][kind]):
                 keys[clue].append(key)
         for paper, clues in now:
-            for clue in filter(None, clues[kind] if id(paper) not in taken else []):
-                fitting[clue].append(paper)
+            if paper not in taken:
+                for clue in filter(None, clues[kind]):
+                    fitting[clue].append(paper)
         for clue, (key, *namesakes) in keys.items():
             if namesakes or len(fitting[clue]) != 1:
                 continue
             paper = fitting[clue][0]
-            is_free = key not in found and id(paper) not in taken
+            is_free = key not in found and paper not in taken
             if kind == "file" and students[key].content:
                 continue  # the same path may hold another person's work. Format 1 knew no more
             if is_free and not are_different(students[key], paper):
                 found[key] = paper
-                taken.add(id(paper))
+                taken.add(paper)
     return found
 
 

@@ -56,6 +56,7 @@ class PasteBoard(Panel):
         self.first.index = 0 if first is None else first + 1
         layouts = [("work it out", None), *((name, name) for name in CHOOSER.names())]
         self.layouts = widgets.Dropdown(options=layouts, description="Layout")
+        self.layouts.index = 0  # a value of None would show as no choice at all
         self.view, self.large = BoardView(), widgets.HTML()
         self.views, self.stepper = [self.view], Stepper(self.view)
         options = [self.size, self.first, self.layouts]

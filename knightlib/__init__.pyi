@@ -41,6 +41,7 @@ from .printouts.tally_reader import read_tally as read_tally
 from .printouts.verdicts import check_folder as check_folder
 from .printouts.walk_reader import read_walk as read_walk
 from .support.notebook import projector as projector
+from .support.translation import language as language
 from .walks import IllegalWalk as IllegalWalk
 from .walks import Walk as Walk
 from .walks import walk as walk

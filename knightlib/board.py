@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 from knightlib.support.arguments import whole_number
+from knightlib.support.translation import tr
 
 Square: TypeAlias = tuple[int, int]
 Jump: TypeAlias = tuple[int, int]
@@ -37,7 +38,8 @@ class Board:
 
     def __init__(self, rows: int, cols: int | None = None) -> None:
         for field, side in ("rows", rows), ("cols", rows if cols is None else cols):
-            object.__setattr__(self, field, whole_number(side, "A board's side", most=MAX_SIDE))
+            side = whole_number(side, tr("A board's side"), most=MAX_SIDE)
+            object.__setattr__(self, field, side)
 
     def __str__(self) -> str:
         return f"{self.rows}×{self.cols}"
@@ -69,10 +71,16 @@ class Board:
         found = as_square(square, self.rows)
         if found not in self:
             last = (self.rows - 1, self.cols - 1)
-            raise ValueError(
-                f"{square!r} is off the {self} board, whose squares run from "
-                f"(0, 0), or {self.name((0, 0))}, to {last}, or {self.name(last)}."
+            message = tr(
+                "{square!r} is off the {board} board, whose squares run from "
+                "(0, 0), or {first_name}, to {last}, or {last_name}.",
+                square=square,
+                board=self,
+                first_name=self.name((0, 0)),
+                last=last,
+                last_name=self.name(last),
             )
+            raise ValueError(message)
         return found
 
     def name(self, square: SquareLike) -> str:
@@ -131,13 +139,17 @@ def as_square(square: SquareLike, rows: int) -> Square:
             row, col = square
             return row.__index__(), col.__index__()
     except (TypeError, ValueError, AttributeError):
-        raise TypeError(
-            f"A square is a pair of whole numbers such as (0, 2), "
-            f"or a chess name such as 'c8', but this is {square!r}."
-        ) from None
+        message = tr(
+            "A square is a pair of whole numbers such as (0, 2), "
+            "or a chess name such as 'c8', but this is {square!r}.",
+            square=square,
+        )
+        raise TypeError(message) from None
     match = re.fullmatch(r"([a-zA-Z]{1,3})([0-9]{1,4})", square.strip())
     if not match:
-        raise ValueError(f"{square!r} is not a chess name. Write a letter and a number: 'c8'.")
+        raise ValueError(
+            tr("{name!r} is not a chess name. Write a letter and a number: 'c8'.", name=square)
+        )
     return rows - int(match[2]), file_number(match[1])
 
 
@@ -149,7 +161,9 @@ def as_board(board: BoardLike) -> Board:
     if isinstance(board, tuple | list) and len(board) == 2:
         return Board(*board)
     if isinstance(board, Sequence):
-        raise TypeError(f"A board is a size such as 8 or a pair such as (3, 4), not {board!r}.")
+        raise TypeError(
+            tr("A board is a size such as 8 or a pair such as (3, 4), not {board!r}.", board=board)
+        )
     return Board(board)
 
 
@@ -157,11 +171,14 @@ def _refuse_other_rules(kind: type[Board]) -> None:
     """Walks and proofs work out the knight's moves for themselves, and would ignore these."""
     for name in "neighbours", "squares", "area", "__contains__":
         if getattr(kind, name) is not getattr(Board, name):
-            raise TypeError(
-                f"{kind.__name__} has its own {name}, but knightlib knows only the knight on a "
+            message = tr(
+                "{kind} has its own {name}, but knightlib knows only the knight on a "
                 "whole rectangle. Use a walk function of your own, and draw with kl.plots.path. "
-                "The notebook projects.ipynb shows how."
+                "The notebook projects.ipynb shows how.",
+                kind=kind.__name__,
+                name=name,
             )
+            raise TypeError(message)
 
 
 def as_order(order: OrderLike) -> Order:
@@ -176,10 +193,14 @@ def as_order(order: OrderLike) -> Order:
             jumps = ()
         if sorted(jumps) == sorted(JUMPS):
             return jumps
-    raise ValueError(
-        f"order must be one of {', '.join(map(repr, ORDERS))}, or a list that holds each of "
-        f"the eight jumps {JUMPS} once. It is {order!r}."
+    message = tr(
+        "order must be one of {names}, or a list that holds each of "
+        "the eight jumps {jumps} once. It is {order!r}.",
+        names=", ".join(map(repr, ORDERS)),
+        jumps=JUMPS,
+        order=order,
     )
+    raise ValueError(message)
 
 
 def order_name(order: Order) -> str | Order:

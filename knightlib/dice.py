@@ -8,6 +8,7 @@ from knightlib.board import Board, BoardLike, Square, SquareLike, as_board, land
 from knightlib.scenes import Scene
 from knightlib.support.arguments import Seed, seed_number, whole_number
 from knightlib.support.progress import progress
+from knightlib.support.translation import tr
 from knightlib.walks import Walk
 
 MAX_PATIENCE = 10**15
@@ -41,13 +42,15 @@ class DiceWalk(Walk):
     def scene(self) -> Scene:
         scene = replace(super().scene(), rolls=(*self.rolls_per_step[1:], self.patience))
         if self.gave_up_early:
-            status = f"Gave up after {len(self)} squares; ! marks a move the dice missed."
+            status = tr(
+                "Gave up after {length} squares; ! marks a move the dice missed.", length=len(self)
+            )
             return replace(scene, status=status)
         return scene
 
 
 def as_patience(patience: object) -> int:
-    name = "patience, the number of misses in a row that ends a walk,"
+    name = tr("patience, the number of misses in a row that ends a walk,")
     return whole_number(patience, name, most=MAX_PATIENCE)
 
 
@@ -63,7 +66,7 @@ def dice_walk(
     die = random.Random(seed).randrange
     squares, rolls_per_step = [board.square(start)], [0]
     visited = set(squares)
-    with progress(None, "rolls") as advance:
+    with progress(None, tr("rolls")) as advance:
         # A stuck knight's rolls must all miss, so they are counted without being thrown.
         while moves := set(landings(board, squares[-1])) - visited:
             rolls, square = 0, squares[-1]

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from knightlib.board import Board, Order, Square, SquareLike, as_square, landings
 from knightlib.support.deadline import limited
+from knightlib.support.translation import tr
 
 Rule: TypeAlias = Callable[["Position"], SquareLike]
 
@@ -64,7 +65,12 @@ class Position:
         self._onward: dict[Square, int] = {}  # for the unvisited squares next to the path
 
     def __repr__(self) -> str:
-        return f"<Position on {self.square} of {self.board}, moves {self.moves}>"
+        return tr(
+            "<Position on {square} of {board}, moves {moves}>",
+            square=self.square,
+            board=self.board,
+            moves=self.moves,
+        )
 
     @property
     def board(self) -> Board:
@@ -141,20 +147,29 @@ def _legal_move(choice: SquareLike, position: Position, rule: Rule) -> Square:
         square = None
     if square is not None and square in position.moves:
         return square
-    advice = " Is a `return` missing?" if choice is None else ""
-    raise ValueError(
-        f"At step {len(position.path)}, on square {position.square}, the rule {rule_name(rule)} "
-        f"returned {choice!r}. The legal moves are {', '.join(map(str, position.moves))}.{advice}"
+    message = tr(
+        "At step {step}, on square {square}, the rule {rule} returned {choice!r}. "
+        "The legal moves are {moves}.",
+        step=len(position.path),
+        square=position.square,
+        rule=rule_name(rule),
+        choice=choice,
+        moves=", ".join(map(str, position.moves)),
     )
+    if choice is None:
+        message += " " + tr("Is a `return` missing?")
+    raise ValueError(message)
 
 
 def as_rule(rule: Rule) -> Rule:
     """Refuse anything that cannot be called with a position."""
     if not callable(rule):
-        raise TypeError(
-            f"rule must be a function, such as kl.rules.at_random, but it is {rule!r}. "
-            "Write its name without quotes and without brackets after it."
+        message = tr(
+            "rule must be a function, such as kl.rules.at_random, but it is {rule!r}. "
+            "Write its name without quotes and without brackets after it.",
+            rule=rule,
         )
+        raise TypeError(message)
     return rule
 
 
@@ -168,8 +183,12 @@ def endless_proof(rule: Rule) -> Rule:
         try:
             return limited(rule, position)
         except TimeoutError as error:
-            step = f"At step {len(position.path)}, the rule {rule_name(rule)} never chose a move."
-            error.args = (f"{step} {error}",)
+            where = tr(
+                "At step {step}, the rule {rule} never chose a move.",
+                step=len(position.path),
+                rule=rule_name(rule),
+            )
+            error.args = (f"{where} {error}",)
             raise
 
     return choose

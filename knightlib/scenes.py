@@ -38,4 +38,4 @@ class Scene:
     onward: bool = False  # write each open move's onward count on it
     plain: bool = False  # draw the path in one colour, and not shaded by step
     rings: bool = True  # ring the knight's open moves, in a still picture
-    heading: str = ""  # in a replay, what is said before "so far" until the status applies
+    heading: str = ""  # a label that a replay keeps in front of its caption, at every step

@@ -25,6 +25,7 @@ from knightlib.rules import at_random
 from knightlib.scenes import FAULT, MISSED, UNREACHED, Line, Mark, Scene
 from knightlib.support.arguments import Seed, seed_number
 from knightlib.support.progress import progress
+from knightlib.support.translation import tr, tr_plural
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,7 +57,8 @@ class IllegalWalk(ValueError):
         on_board = [square for square in self.culprits if square in self.board]
         marks = {square: FAULT for square in on_board if square not in self.squares}
         jumps = []
-        if self.squares and self.culprits and "number" not in self.fault:
+        is_in_numbering = self.fault in ("repeated number", "missing number")
+        if self.squares and self.culprits and not is_in_numbering:
             jumps.append(Line(self.squares[-1], self.culprits[-1], "false"))
         return Scene(self.board, self.squares, str(self), marks, outlined=on_board, jumps=jumps)
 
@@ -111,12 +113,12 @@ class Walk:
 
     @property
     def outcome(self) -> str:
-        """How it ended, in a few words."""
+        """How it ended, in a few words of the notebook's language."""
         if self.is_tour:
-            return "closed tour" if self.is_closed else "tour"
+            return tr("closed tour") if self.is_closed else tr("tour")
         if self.open_moves:
-            return f"stopped after {len(self)} with a move still open"
-        return f"stuck after {len(self)}"
+            return tr("stopped after {length} with a move still open", length=len(self))
+        return tr("stuck after {length}", length=len(self))
 
     def grid(self) -> NDArray[np.int64]:
         """The step number on each square, from 1. Unvisited squares hold 0."""
@@ -141,12 +143,18 @@ class Walk:
         return Scene(self.board, self.squares, self._caption(), marks)
 
     def _caption(self) -> str:
-        outcome, area = self.outcome.capitalize(), self.board.area
+        length, area = len(self), self.board.area
+        if self.is_closed:
+            return tr("Closed tour: all {area:,} squares.", area=area)
         if self.is_tour:
-            return f"{outcome}: all {area:,} squares." if area > 1 else "Tour: 1 square."
+            return tr_plural("Tour: {count:,} square.", "Tour: all {count:,} squares.", area)
         if self.open_moves:
-            return f"{outcome}, marked !"
-        return f"{outcome} of {area:,} squares; × marks the unreached."
+            return tr("Stopped after {length} with a move still open, marked !", length=length)
+        return tr(
+            "Stuck after {length} of {area:,} squares; × marks the unreached.",
+            length=length,
+            area=area,
+        )
 
     def __str__(self) -> str:
         width = len(str(len(self)))
@@ -154,7 +162,12 @@ class Walk:
         return "\n".join("  ".join(f"{step or '.':>{width}}" for step in row) for row in rows)
 
     def __repr__(self) -> str:
-        return f"<Walk on {self.board} from {self.squares[0]}: {self.outcome}>"
+        return tr(
+            "<Walk on {board} from {start}: {outcome}>",
+            board=self.board,
+            start=self.squares[0],
+            outcome=self.outcome,
+        )
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         from knightlib.plots.pictures import picture  # matplotlib loads only for a picture
@@ -164,10 +177,12 @@ class Walk:
 
 def scene_of(walk: Walk | IllegalWalk) -> Scene:
     if not isinstance(walk, Walk | IllegalWalk):
-        raise TypeError(
-            f"This needs a Walk, not a {type(walk).__name__}. "
-            "To make one from a list of squares, write kl.Walk(8, squares)."
+        message = tr(
+            "This needs a Walk, not a {kind}. "
+            "To make one from a list of squares, write kl.Walk(8, squares).",
+            kind=type(walk).__name__,
         )
+        raise TypeError(message)
     return walk.scene()
 
 
@@ -179,20 +194,38 @@ def _checked(board: Board, squares: Iterable[SquareLike]) -> tuple[Square, ...]:
     for given in squares:
         square = row, col = as_square(given, rows)
         if not (0 <= row < rows and 0 <= col < cols):
-            fault, problem = "off the board", f"is off the {board} board"
+            fault = "off the board"
         elif path and not is_jump(path[-1], square):
-            fault, problem = "illegal jump", f"is not a knight's move from {path[-1]}"
+            fault = "illegal jump"
         elif seen[row * cols + col]:
-            fault, problem = "repeated square", f"was visited at step {path.index(square) + 1}"
+            fault = "repeated square"
         else:
             seen[row * cols + col] = True
             path.append(square)
             continue
-        message = f"{fault.capitalize()}: step {len(path) + 1}, {square}, {problem}."
-        raise IllegalWalk(message, fault, board, path, [square])
+        raise IllegalWalk(_describe(fault, board, path, square), fault, board, path, [square])
     if not path:
-        raise ValueError("A walk needs at least one square: its start.")
+        raise ValueError(tr("A walk needs at least one square: its start."))
     return tuple(path)
+
+
+def _describe(fault: str, board: Board, path: list[Square], square: Square) -> str:
+    where = {"step": len(path) + 1, "square": square}
+    if fault == "off the board":
+        return tr(
+            "Off the board: step {step}, {square}, is off the {board} board.", **where, board=board
+        )
+    if fault == "illegal jump":
+        return tr(
+            "Illegal jump: step {step}, {square}, is not a knight's move from {last}.",
+            **where,
+            last=path[-1],
+        )
+    return tr(
+        "Repeated square: step {step}, {square}, was visited at step {first}.",
+        **where,
+        first=path.index(square) + 1,
+    )
 
 
 def walk(
@@ -213,7 +246,7 @@ def walk(
     rule = endless_proof(as_rule(rule))
     steps = follow(rule, board, board.square(start), as_order(order), random.Random(seed))
     squares: list[Square] = []
-    with progress(board.area, "squares") as advance:
+    with progress(board.area, tr("squares")) as advance:
         while stretch := list(islice(steps, 16)):
             squares += stretch
             advance(len(stretch))

@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import Any, TypeAlias
 
 from knightlib.exercises.cell_code import exercises_checked
+from knightlib.support.translation import later
 
 Cell: TypeAlias = dict[str, Any]
 
@@ -15,7 +16,8 @@ FURTHER = "going-further"  # the tag of the first cell after the core
 OLD_FURTHER = "## Going further"  # older notebooks have no tag, and only this heading
 MARKS = re.compile(r"\(([0-9]{1,3}(?:\.[0-9]+)?) marks?\)")  # in a question's own text
 SOLUTION_MARK = re.compile(r"(?m)^ *# (?:BEGIN|END) SOLUTION\n?|  # SOLUTION$")
-INVITATION = "✎ *Click the box below and type your answer.*"
+INVITATION = later("✎ *Click the box below and type your answer.*")
+YOUR_ANSWER = later("# your answer here")
 BOX_IN_TEXT = "<!-- written:{} -->"  # in notebooks for Colab, as well as the tag
 BOX_ID = re.compile(BOX_IN_TEXT.format(r"([\w-]+)"))
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from knightlib.files.text import decode
 from knightlib.files.writing import write_file
+from knightlib.support.translation import tr
 
 DELIMITERS = "\t;|,"
 HINT = re.compile(r'\A"?sep=."?\r?\n')  # for Excel, and not a row
@@ -50,7 +51,8 @@ def read_rows(text: str) -> list[list[str]]:
         rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
         return [[cell.strip() for cell in row] for row in rows]
     except csv.Error as error:
-        raise ValueError(f"This is not a table that can be read: {error}.") from None
+        message = tr("This is not a table that can be read: {error}.", error=error)
+        raise ValueError(message) from None
 
 
 def delimiter_of(text: str) -> str:

@@ -6,6 +6,8 @@ from typing import AnyStr, TypeAlias
 
 from charset_normalizer import from_bytes
 
+from knightlib.support.translation import tr
+
 Source: TypeAlias = str | Path | bytes
 
 # Left to choose from every encoding, the detector reads Peña as Peńa.
@@ -23,7 +25,9 @@ def decode(data: bytes) -> tuple[str, str]:
     # Its own best guess makes UTF-8's 5×5 "5Ã—5", and takes a short Windows file for UTF-16.
     found = min(matches, key=lambda m: ("\0" in str(m), LIKELIER.get(m.encoding, 0)), default=None)
     if found is None or data.startswith(NOT_TEXT) or "\0" in str(found):
-        raise ValueError("This is not a plain text file. Save it as .txt or .csv and try again.")
+        raise ValueError(
+            tr("This is not a plain text file. Save it as .txt or .csv and try again.")
+        )
     return str(found), "utf_8_sig" if found.bom and found.encoding == "utf_8" else found.encoding
 
 
@@ -37,19 +41,22 @@ def as_text(source: Source, limit: int) -> str:
     if isinstance(source, Path):
         source = read_bytes(source, limit)
     if not isinstance(source, str | bytes | bytearray | memoryview):
-        raise TypeError(
-            f"Give the text itself, or a file as Path('name.txt'). "
-            f"This is of type {type(source).__name__}."
+        message = tr(
+            "Give the text itself, or a file as Path('name.txt'). This is of type {kind}.",
+            kind=type(source).__name__,
         )
+        raise TypeError(message)
     text = source if isinstance(source, str) else decode(_within(bytes(source), limit))[0]
     return _within(text, limit).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _within(content: AnyStr, limit: int) -> AnyStr:
     if len(content) > limit:
-        raise ValueError(
-            f"This is too big: the limit is {limit / 1e6:g} MB. Check that it is the right file."
+        message = tr(
+            "This is too big: the limit is {size:g} MB. Check that it is the right file.",
+            size=limit / 1e6,
         )
+        raise ValueError(message)
     return content
 
 
@@ -57,7 +64,10 @@ def files_in(folder: str | Path) -> dict[str, Path]:
     """The files in a folder and the folders inside it, by name, without the hidden ones."""
     folder = Path(folder).expanduser()
     if not folder.is_dir():
-        raise ValueError(f"There is no folder {str(folder)!r}. Check its name and where it is.")
+        message = tr(
+            "There is no folder {folder!r}. Check its name and where it is.", folder=str(folder)
+        )
+        raise ValueError(message)
     return {
         path.relative_to(folder).as_posix(): path
         for path in sorted(folder.rglob("*"))
@@ -67,7 +77,7 @@ def files_in(folder: str | Path) -> dict[str, Path]:
 
 def why_unread(error: OSError | ValueError) -> str:
     if isinstance(error, OSError):
-        return f"The file could not be opened ({error.strerror or error})."
+        return tr("The file could not be opened ({why}).", why=error.strerror or error)
     return str(error)
 
 

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from knightlib.support.arguments import check_flags
+from knightlib.support.translation import tr
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -36,18 +37,22 @@ def write_file(path: str | os.PathLike[str], content: bytes, *, replace: bool = 
             _swap_in(path.resolve(), content, replace)
     except OSError as error:
         if error.errno in NO_ROOM:
-            raise DiskFull(
-                f"The disk is full, or your share of it is, so {path} was not written. "
-                "Nothing was lost. Make some room and try again."
-            ) from None
+            message = tr(
+                "The disk is full, or your share of it is, so {path} was not written. "
+                "Nothing was lost. Make some room and try again.",
+                path=path,
+            )
+            raise DiskFull(message) from None
         raise OSError(error.errno, error.strerror, str(path)) from None  # not the draft's name
 
 
 def refuse_existing(path: Path) -> None:
     if os.path.lexists(path):
-        raise NameTaken(
-            f"{path} exists already, and was kept. Choose another name, or add replace=True."
+        message = tr(
+            "{path} exists already, and was kept. Choose another name, or add replace=True.",
+            path=path,
         )
+        raise NameTaken(message)
 
 
 def _swap_in(path: Path, content: bytes, replace: bool) -> None:

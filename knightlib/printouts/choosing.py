@@ -9,6 +9,7 @@ from typing import Generic
 
 from knightlib.files.text import quoted
 from knightlib.printouts.layout import Declined, Printout, Reading, Value
+from knightlib.support.translation import tr
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,10 @@ class Chooser(Generic[Value]):
 
     def check_name(self, layout: str | None) -> None:
         if layout is not None and layout not in self.names():
-            raise ValueError(f"There is no layout {layout!r}. They are {', '.join(self.names())}.")
+            names = ", ".join(self.names())
+            raise ValueError(
+                tr("There is no layout {layout!r}. They are {names}.", layout=layout, names=names)
+            )
 
     def choose(self, printout: Printout, layout: str | None) -> Reading[Value]:
         """If nothing can be accepted, this raises the Declined that says most."""
@@ -54,12 +58,16 @@ class Chooser(Generic[Value]):
         return replace(best, assumed=[_account(name, best, agreeing), *best.assumed])
 
     def _two_ways(self, readings: dict[str, Reading[Value]]) -> Declined:
-        names = sorted(readings)
-        one, other = (f"as {name} ({self.describe(readings[name].value)})" for name in names)
-        return Declined(
-            f"This can be read {one} or {other}. "
-            f'Name the layout that you mean, as in layout="{names[0]}".'
+        one, other = sorted(readings)
+        why = tr(
+            "This can be read as {one} ({one_result}) or as {other} ({other_result}). "
+            'Name the layout that you mean, as in layout="{one}".',
+            one=one,
+            one_result=self.describe(readings[one].value),
+            other=other,
+            other_result=self.describe(readings[other].value),
         )
+        return Declined(why)
 
 
 def _is_overlooked(other: Reading[Value] | Declined, best: Reading[Value]) -> bool:
@@ -71,8 +79,10 @@ def _account(name: str, best: Reading[Value], agreeing: list[Reading[Value]]) ->
     unused = set(best.skipped).intersection(*(reading.skipped for reading in agreeing))
     skipped = [line for line in best.skipped if line in unused]
     if not skipped:
-        return f"The layout is {name}."
-    return (
-        f"The layout is {name}. "
-        f"Lines with numbers that were skipped: {len(skipped)}, such as {quoted(skipped[0])}."
+        return tr("The layout is {name}.", name=name)
+    return tr(
+        "The layout is {name}. Lines with numbers that were skipped: {count}, such as {line}.",
+        name=name,
+        count=len(skipped),
+        line=quoted(skipped[0]),
     )

@@ -5,6 +5,7 @@ import re
 from knightlib.files.tables import read_rows
 from knightlib.printouts.layout import Column, Declined
 from knightlib.support.arguments import whole_number
+from knightlib.support.translation import tr
 
 SEPARATOR = re.compile(r"[,;|\t]")
 NOT_A_HEADING = re.compile(r"-?[0-9.]+|\W{2,}|[^\w#%]")
@@ -47,7 +48,7 @@ def find_column(lines: list[str], column: Column) -> tuple[int, list[str], int]:
             folded = [name.casefold() for name in names]
             if column.casefold() in folded:
                 return top, names, folded.index(column.casefold())
-    raise Declined(f"No table here has a column headed {column!r}.")
+    raise Declined(tr("No table here has a column headed {column!r}.", column=column))
 
 
 def _by_place(lines: list[str], column: int) -> tuple[int, list[str], int]:
@@ -56,7 +57,9 @@ def _by_place(lines: list[str], column: int) -> tuple[int, list[str], int]:
         if len(cells) >= column and re.search("[0-9]", cells[column - 1]):
             names = headings_over(line, lines[top - 1]) if top else []
             return top, names or [""] * len(cells), column - 1
-    raise Declined(f"No table here has a column {column}. They are counted from 1.")
+    raise Declined(
+        tr("No table here has a column {column}. They are counted from 1.", column=column)
+    )
 
 
 def without_rules(lines: list[str]) -> list[str]:

@@ -12,6 +12,7 @@ from knightlib.files.text import quoted
 from knightlib.printouts import labels
 from knightlib.printouts.columns import SEPARATOR, cells_of, headings_over
 from knightlib.printouts.layout import Declined, Printout, Reading, with_numbers
+from knightlib.support.translation import later, tr
 
 Lengths: TypeAlias = Counter[int]  # how many walks had each length
 
@@ -29,12 +30,8 @@ PYTHONS_OWN = re.compile(
 SHORTENED = re.compile(r"[^a-zA-Z]*?(?<!\.)\.{2,3}(?!\.)")
 HAS_A_SQUARE = re.compile(r"[a-zA-Z]|\([0-9]+, ?[0-9]+\) ?[,;\t ]")
 BAR = re.compile(r"[0-9][\W_]*?(?:[*#@%▀-◿]|([-=+|xX])\1)")
-ADVICE = (
-    "Give a length on each line, a length and its count, or a column headed Squares. "
-    "Or say what this is, with layout= or column=."
-)
-NO_COUNTS = f"These lines have bars, percentages or gaps for counts. {ADVICE}"
-WALKS_OR_GROUPS = f"These rows may be single walks, or groups of them. {ADVICE}"
+NO_COUNTS = later("These lines have bars, percentages or gaps for counts.")
+WALKS_OR_GROUPS = later("These rows may be single walks, or groups of them.")
 SHORTEST_STUCK = 4  # squares. A smaller number is a count
 
 
@@ -107,9 +104,10 @@ def lines_in(printout: Printout) -> list[str]:
     for line in map(str.strip, text.split("\n")):
         title, colon, rest = line.rpartition(":")
         if SHORTENED.match(rest if line[:1].isalpha() else line):
-            raise Declined(
-                f"Walks were left out at the dots in {quoted(line)}. Print them all.", line, 1
+            why = tr(
+                "Walks were left out at the dots in {line}. Print them all.", line=quoted(line)
             )
+            raise Declined(why, line, 1)
         is_list = len(NUMBER.findall(rest)) > 2 and not wording(rest)
         if is_list and re.search(r"[^\W\d]", title):
             lines += [labels.BATCH.sub("batch", title) + colon, rest.strip(" []")]
@@ -144,7 +142,7 @@ def _places_of_data(lines: list[str]) -> list[int]:
         if times[words] > 2 or not words or re.fullmatch(r"(?i)walk \d+\W+\d+", line):
             weights[words] += len(NUMBER.findall(line))
     if not weights.total():
-        raise Declined(f"There are no walk lengths here. {ADVICE}", size=1)
+        raise Declined(with_advice(tr("There are no walk lengths here.")), size=1)
     usual = max(weights, key=lambda words: (weights[words], -len(words)))
     return [i for i, line in enumerate(lines) if wordings[i] == usual and NUMBER.search(line)]
 
@@ -158,7 +156,8 @@ def _refuse_odd_lines(lines: list[str], places: list[int], heading: str, area: i
         if is_worded_alike and NUMBER.search(line):
             continue
         if is_worded_alike or labels.MISSING.fullmatch(line):
-            raise Declined(f"One walk has {quoted(line)} in place of its length.", line, 1)
+            why = tr("One walk has {line} in place of its length.", line=quoted(line))
+            raise Declined(why, line, 1)
         is_odd = _is_like(line, row, is_above=place < first)
         if first < place and place < last:
             is_rare = 2 * times[wordings[place]] < len(places)
@@ -170,7 +169,16 @@ def _refuse_odd_lines(lines: list[str], places: list[int], heading: str, area: i
 
 
 def not_like_the_others(line: str, size: int) -> Declined:
-    return Declined(f"The line {quoted(line)} is not like the others. {ADVICE}", line, size)
+    why = tr("The line {line} is not like the others.", line=quoted(line))
+    return Declined(with_advice(why), line, size)
+
+
+def with_advice(why: str) -> str:
+    advice = tr(
+        "Give a length on each line, a length and its count, or a column headed Squares. "
+        "Or say what this is, with layout= or column=."
+    )
+    return f"{why} {advice}"
 
 
 def _is_a_label(line: str, is_before_last: bool) -> bool:
@@ -210,7 +218,7 @@ def _refuse_shares_and_bars(data: Data) -> None:
     lacks_a_column = min(map(len, data.rows)) < 2
     has_bars = lacks_a_column and (data.has_counts or any(map(BAR.search, data.lines)))
     if has_shares or has_bars:
-        raise data.declined(NO_COUNTS)
+        raise data.declined(with_advice(tr(NO_COUNTS)))
 
 
 def wording(line: str) -> str:
@@ -225,7 +233,11 @@ def first_gap(numbers: Iterable[int]) -> str:
     """What is wrong with these as the numbers of walks, if anything is."""
     for a, b in pairwise(sorted(numbers)):
         if b != a + 1:
-            return f"Walk number {b} follows number {a}. Print every walk once."
+            return tr(
+                "Walk number {number} follows number {previous}. Print every walk once.",
+                number=b,
+                previous=a,
+            )
     return ""
 
 
@@ -236,6 +248,10 @@ def _ungrouped(line: str) -> str:
 def whole(number: str, line: str) -> int:
     # 1.000 is refused too: it is one in some countries and a thousand in others.
     if len(number) > 30 or not float(number).is_integer() or number.endswith(".000"):
-        why = f"The line {quoted(line)} holds {number[:30]}, not a plain whole number."
+        why = tr(
+            "The line {line} holds {number}, not a plain whole number.",
+            line=quoted(line),
+            number=number[:30],
+        )
         raise Declined(why, line, 1)
     return int(float(number))

@@ -8,11 +8,13 @@ from knightlib.files.text import quoted
 from knightlib.printouts.cells import Cell, Line
 from knightlib.printouts.grid_finding import usual_width
 from knightlib.printouts.layout import Declined
+from knightlib.support.translation import later, tr, tr_plural
 
 Grid: TypeAlias = list[list[Cell]]
 
 OUTSIDE = -1  # programs put this round the board, so that no jump needs a test of its own
-GIVE_SIZE = "Add it like this: board=8."
+# Translators: "it" is the board's size.
+GIVE_SIZE = later("Add it like this: board=8.")
 
 
 def squares_of(table: list[Line], board: Board | None) -> Grid:
@@ -80,17 +82,25 @@ def _check_rows(table: list[Line], widths: list[int]) -> None:
         is_split = line.size > len(line.filled)
         if size == width and not is_split:
             continue
-        fault = f"does not have {width} squares like the others"
+        why = tr_plural(
+            "The row {row} does not have {count} square like the others.",
+            "The row {row} does not have {count} squares like the others.",
+            width,
+            row=quoted(line.text),
+        )
         if any(line.words) and (is_split or len(line.words) > fewest_words):
             uses = Counter(word for other in table for word in other.words)  # labels recur
             last_first = [word for word in reversed(line.words) if word]  # a label comes first
             rarest = min(last_first, key=lambda word: uses[word])
-            fault = f"holds {quoted(rarest)}, which is not a step number"
-        raise Declined(
-            f"The row {quoted(line.text)} {fault}. "
-            f"Put a space between numbers, a dot on each unvisited square, and nothing else.",
-            line.text,
+            why = tr(
+                "The row {row} holds {word}, which is not a step number.",
+                row=quoted(line.text),
+                word=quoted(rarest),
+            )
+        advice = tr(
+            "Put a space between numbers, a dot on each unvisited square, and nothing else."
         )
+        raise Declined(f"{why} {advice}", line.text)
 
 
 def _without_margins(grid: Grid, board: Board | None) -> Grid:
@@ -114,11 +124,11 @@ def _with_height(grid: Grid, height: int) -> Grid:
 
 
 def _unsure_of_edges() -> Declined:
-    return Declined(
+    why = tr(
         "The empty cells round this grid may or may not be squares. "
-        "Put a dot on each unvisited square, or give the board's size.",
-        in_python=GIVE_SIZE,
+        "Put a dot on each unvisited square, or give the board's size."
     )
+    return Declined(why, in_python=tr(GIVE_SIZE))
 
 
 def _without_rows_of(grid: Grid, mark: Cell) -> Grid:

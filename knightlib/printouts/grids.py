@@ -8,9 +8,9 @@ from knightlib.printouts.cells import Line, lines_of
 from knightlib.printouts.grid_edges import GIVE_SIZE, Grid, frame_width, squares_of
 from knightlib.printouts.grid_finding import find_tables
 from knightlib.printouts.layout import Declined, Printout, Reading, with_numbers
-from knightlib.printouts.numbering import TOO_BIG, PrintedWalk, Steps, Walks, board_of, judged
+from knightlib.printouts.numbering import PrintedWalk, Steps, Walks, board_of, judged, too_big
+from knightlib.support.translation import tr
 
-ONE_BOARD = "Keep just one board, with no messages between its rows."
 USUAL_START = (0, 0)
 
 
@@ -56,16 +56,21 @@ def _without_summaries(tables: list[list[Line]]) -> list[list[Line]]:
 def _read_tables(tables: list[list[Line]], printout: Printout) -> list[Reading[Walks]]:
     """Each walk, without the grids that the next one carries on, or that do not number steps."""
     if any(len(line.filled) > MAX_SIDE + 2 for table in tables for line in table):  # 2 for labels
-        raise Declined(TOO_BIG)
+        raise Declined(too_big())
     grids = [squares_of(table, printout.board) for table in tables]
     walks = _last_stages([grid for grid in grids if _numbers_steps(grid)])
     if len(walks) > 1 and any(min(_steps(grid))[0] > 1 for grid in walks):
-        raise Declined(f"A grid here seems to be only a part of a board. {ONE_BOARD}")
+        why = tr(
+            "A grid here seems to be only a part of a board. "
+            "Keep just one board, with no messages between its rows."
+        )
+        raise Declined(why)
     if not walks:
         walks = grids[-1:]  # reading it will say what is wrong
     readings = [_read_grid(grid, printout) for grid in walks]
     if skipped := len(grids) - len(readings):
-        readings[-1].assumed.append(f"Grids skipped, as earlier stages or other tables: {skipped}.")
+        note = tr("Grids skipped, as earlier stages or other tables: {count}.", count=skipped)
+        readings[-1].assumed.append(note)
     return readings
 
 
@@ -98,19 +103,23 @@ def _read_grid(grid: Grid, printout: Printout) -> Reading[Walks]:
     size = board_of(len(grid), len(grid[0]))
     _check_cells(grid, size, printout.board)
     written = _steps(grid, 0)
-    first, reason = printout.first, "as given"
-    if first is None:
-        first, reason = _first_number(written, size)
+    if printout.first is None:
+        first, numbering = _first_number(written, size)
+    else:
+        first = printout.first
+        numbering = tr("Steps count from {first}, as given.", first=first)
     steps = [step for step in written if step[0] >= first]
     if not steps:
-        raise Declined(f"The grid holds no walk: no square has the number {first}.")
+        raise Declined(tr("The grid holds no walk: no square has the number {first}.", first=first))
     if first == 0:
         steps = _with_one_zero(steps, size)
-    assumed = f"The board is {size}, the size of the grid.", f"Steps count from {first}, {reason}."
-    reading = judged(size, steps, first, *assumed)
+    measured = tr("The board is {board}, the size of the grid.", board=size)
+    reading = judged(size, steps, first, measured, numbering)
     walk = reading.value[0]
     if size.cols < 3 and not isinstance(walk, PrintedWalk) and not printout.is_named:
-        raise Declined("A grid of two columns is read only if its walk is legal, or it is named.")
+        raise Declined(
+            tr("A grid of two columns is read only if its walk is legal, or it is named.")
+        )
     if not printout.board and isinstance(walk, PrintedWalk):
         _check_for_frame(walk, frame_width(grid))
     return reading
@@ -118,22 +127,29 @@ def _read_grid(grid: Grid, printout: Printout) -> Reading[Walks]:
 
 def _check_cells(grid: Grid, size: Board, board: Board | None) -> None:
     if board is not None and board != size:
-        raise Declined(
-            f"The grid is {size}, but the board should be {board}. "
-            f"Check that all of it was copied, and that the board's size is right."
+        why = tr(
+            "The grid is {size}, but the board should be {board}. "
+            "Check that all of it was copied, and that the board's size is right.",
+            size=size,
+            board=board,
         )
+        raise Declined(why)
     least = min((n for row in grid for n in row if isinstance(n, int)), default=0)
     if least < -1:
-        raise Declined(
-            f"The grid holds {least}, which is not a step number. "
-            f"Mark unvisited squares with 0, -1 or a dot."
+        why = tr(
+            "The grid holds {number}, which is not a step number. "
+            "Mark unvisited squares with 0, -1 or a dot.",
+            number=least,
         )
+        raise Declined(why)
     if _repeats(_steps(grid), 3):
-        raise Declined(
-            f"Many numbers in this {size} grid appear more than once, "
-            f"so it is not one numbered walk. {ONE_BOARD} If it lists squares, "
-            f"give each line a row and a column, and at most a step number besides."
+        why = tr(
+            "Many numbers in this {size} grid appear more than once, so it is not one numbered "
+            "walk. Keep just one board, with no messages between its rows. If it lists squares, "
+            "give each line a row and a column, and at most a step number besides.",
+            size=size,
         )
+        raise Declined(why)
 
 
 def _check_for_frame(walk: PrintedWalk, width: int) -> None:
@@ -141,10 +157,10 @@ def _check_for_frame(walk: PrintedWalk, width: int) -> None:
     rows, cols = range(width, walk.board.rows - width), range(width, walk.board.cols - width)
     moves_inside = [(row, col) for row, col in walk.open_moves if row in rows and col in cols]
     if width and min(len(rows), len(cols)) > 4 and walk.open_moves and not moves_inside:
-        raise Declined(
-            "The -1 round this grid may be a border, or unvisited squares. Give the board's size.",
-            in_python=GIVE_SIZE,
+        why = tr(
+            "The -1 round this grid may be a border, or unvisited squares. Give the board's size."
         )
+        raise Declined(why, in_python=tr(GIVE_SIZE))
 
 
 def _holding(number: int, steps: Steps) -> list[Square]:
@@ -165,19 +181,24 @@ def _first_number(written: Steps, board: Board) -> tuple[int, str]:
     """Decide whether 0 is the start or marks an unvisited square, and say why."""
     zeros, starts = _holding(0, written), _zeros_before_one(written)
     if not zeros:
-        return 1, "as there is no 0"
+        return 1, tr("Steps count from 1, as there is no 0.")
     if len(zeros) <= 2 and len(written) < board.area:
-        return 0, "as unvisited squares have another mark"
+        return 0, tr("Steps count from 0, as unvisited squares have another mark.")
     could_start = bool(starts) or not _holding(1, written)
     if could_start and (len(zeros) == 1 or max(written)[0] == board.area - 1):
-        return 0, "because a 0 fits as the start (if it is unvisited, count from 1)"
-    if USUAL_START in starts:
-        raise Declined(
-            "The 0 in the top-left corner may be the start, or an unvisited square. If the steps "
-            "count from 1, say so. If they count from 0, put a dot on each unvisited square.",
-            in_python="Add first=1.",
+        return 0, tr(
+            "Steps count from 0, because a 0 fits as the start (if it is unvisited, count from 1)."
         )
-    return 1, "and 0 marks an unvisited square (if the start is a 0 too, count from 0)"
+    if USUAL_START in starts:
+        why = tr(
+            "The 0 in the top-left corner may be the start, or an unvisited square. If the steps "
+            "count from 1, say so. If they count from 0, put a dot on each unvisited square."
+        )
+        raise Declined(why, in_python=tr("Add first=1."))
+    return 1, tr(
+        "Steps count from 1, and 0 marks an unvisited square "
+        "(if the start is a 0 too, count from 0)."
+    )
 
 
 def _with_one_zero(steps: Steps, board: Board) -> Steps:
@@ -186,5 +207,7 @@ def _with_one_zero(steps: Steps, board: Board) -> Steps:
         return steps
     starts = _zeros_before_one(steps)
     if len(starts) != 1:
-        raise Declined("Nothing shows which 0 is the start. Put a dot on each unvisited square.")
+        raise Declined(
+            tr("Nothing shows which 0 is the start. Put a dot on each unvisited square.")
+        )
     return [(0, starts[0]), *(step for step in steps if step[0] > 0)]

@@ -45,7 +45,10 @@ class Reading(Generic[Value]):
 
 
 class Declined(Exception):
-    """Why a text is not in a layout. `size` is how much of it seemed to be, up to that `line`."""
+    """Why a text is not in a layout. `size` is how much of it seemed to be, up to that `line`.
+
+    `why` and `in_python` are whole sentences, already translated.
+    """
 
     def __init__(self, why: str = "", line: str = "", size: int = 0, in_python: str = "") -> None:
         super().__init__(why)

@@ -10,14 +10,14 @@ from knightlib.board import MAX_SIDE, Square, is_jump
 from knightlib.files.text import quoted
 from knightlib.printouts.layout import Declined, with_numbers
 from knightlib.printouts.notations import Notation, count_jumps
-from knightlib.printouts.numbering import TOO_BIG
+from knightlib.printouts.numbering import too_big
+from knightlib.support.translation import later, tr
 
 DIGITS = re.compile(r"[0-9]{1,9}")
 WORD = re.compile(r"[^\W\d_]+|^\)?[:?](?! ?[0-9])")  # or the end of a prompt: "(e.g. a1):"
 BREAK = re.compile(r"[\n:]")
 MOVE_ONE = re.compile(r"(?i)\b(?:mov|jump|salto)\w*\W+1\b")
-ONE_LIST = "Keep just one list of squares, and delete the messages around it."
-LEFT_OUT = "Squares were left out at the dots. Print all of them."
+LEFT_OUT = later("Squares were left out at the dots. Print all of them.")
 MOST_MENTIONS = 2 * MAX_SIDE**2  # a list of moves names each square twice
 
 
@@ -59,7 +59,7 @@ class Mentions:
                 (match.start(1), match.end(2)) if notation.whole_line else match.span()
             )
         if len(self.squares) > MOST_MENTIONS:
-            raise Declined(TOO_BIG, size=MOST_MENTIONS)
+            raise Declined(too_big(), size=MOST_MENTIONS)
         self.gaps = [text[end:start] for (_, end), (start, _) in pairwise(self.spans)]
         self.wording = list(map(_wording, self.gaps))
         # The squares of a list are joined by the same words each time, most often by none.
@@ -128,22 +128,33 @@ class Mentions:
     def _notes(self, low: int, high: int, lead_in: str) -> list[str]:
         listed = set(self.squares[low : high + 1])
         others = [self._written(i) for i, square in enumerate(self.squares) if square not in listed]
-        notes = [f"{quoted(' '.join(others))} is in a message, not in the walk."] if others else []
+        notes = []
+        if others:
+            squares = quoted(" ".join(others))
+            notes.append(tr("{squares} is in a message, not in the walk.", squares=squares))
         if MOVE_ONE.search(lead_in):
-            notes.append("Move 1 is taken for the start (if it is not, list the start first).")
+            notes.append(tr("Move 1 is taken for the start (if it is not, list the start first)."))
         return notes
 
     def _doubt(self, low: int, high: int, lead_in: str) -> str:
         if places := self._bad_jumps_across_messages(low, high, lead_in):
             one, other = quoted(self._written(places[0])), quoted(self._written(places[0] + 1))
-            return f"{one} and {other} may or may not be steps of one walk. {ONE_LIST}"
+            return tr(
+                "{one} and {other} may or may not be steps of one walk. "
+                "Keep just one list of squares, and delete the messages around it.",
+                one=one,
+                other=other,
+            )
         end = self.spans[high][1]
         dotted = [gap for gap in (*self.gaps[low:high], self.text[end : end + 5]) if "..." in gap]
         # Dots in every gap are only a separator.
         if len(dotted) == 1 and high - low > 1:
-            return LEFT_OUT
+            return tr(LEFT_OUT)
         if max(count_jumps(self.squares[:low]), count_jumps(self.squares[high + 1 :])) > 2:
-            return f"There is more than one list of squares here. {ONE_LIST}"
+            return tr(
+                "There is more than one list of squares here. "
+                "Keep just one list of squares, and delete the messages around it."
+            )
         return ""
 
     def _bad_jumps_across_messages(self, low: int, high: int, lead_in: str) -> list[int]:

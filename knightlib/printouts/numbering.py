@@ -6,9 +6,8 @@ from typing import TypeAlias
 
 from knightlib.board import MAX_SIDE, Board, Square, is_jump
 from knightlib.printouts.layout import Declined, Reading
+from knightlib.support.translation import tr
 from knightlib.walks import IllegalWalk, Walk
-
-TOO_BIG = f"This is too big: the largest board that can be read is {MAX_SIDE}×{MAX_SIDE}."
 
 
 class UnreadableWalk(ValueError):
@@ -50,10 +49,12 @@ def judged(board: Board, steps: Steps, first: int, *assumed: str) -> Reading[Wal
     except IllegalWalk as error:
         found = error
         if first == 0:
-            error.args = (f"{error} The text numbers that step {len(error.squares)}.",)
+            note = tr("The text numbers that step {number}.", number=len(error.squares))
+            error.args = (f"{error} {note}",)
         # A mistake spoils a few jumps, and a layout that was misunderstood spoils many.
         if (bad := len(steps) - 1 - jumps) > 4:
-            error.args = (f"{error} The layout may have been misread: {bad} jumps look wrong.",)
+            note = tr("The layout may have been misread: {count} jumps look wrong.", count=bad)
+            error.args = (f"{error} {note}",)
     found.assumed = assumed
     return Reading([found], [], size=len(steps), evidence=jumps + 1)
 
@@ -61,15 +62,30 @@ def judged(board: Board, steps: Steps, first: int, *assumed: str) -> Reading[Wal
 def _bad_number(board: Board, steps: Steps, path: list[Square], due: int) -> IllegalWalk:
     """The fault when the number that is `due` is on no square, or on several."""
     if holders := [square for number, square in steps if number == due]:
-        message = f"Repeated number: {due} is on both {holders[0]} and {holders[1]}."
+        message = tr(
+            "Repeated number: {number} is on both {one} and {other}.",
+            number=due,
+            one=holders[0],
+            other=holders[1],
+        )
         return IllegalWalk(message, "repeated number", board, path, holders)
-    later, square = min(step for step in steps if step[0] > due)
-    message = f"Missing number: no square has {due}, but {square} has {later}."
+    following, square = min(step for step in steps if step[0] > due)
+    message = tr(
+        "Missing number: no square has {number}, but {square} has {following}.",
+        number=due,
+        square=square,
+        following=following,
+    )
     return IllegalWalk(message, "missing number", board, path, [square])
 
 
 def board_of(rows: int, cols: int) -> Board:
     """The board of a size that was worked out from the text."""
     if max(rows, cols) > MAX_SIDE:
-        raise Declined(TOO_BIG, size=2)
+        raise Declined(too_big(), size=2)
     return Board(rows, cols)
+
+
+def too_big() -> str:
+    largest = Board(MAX_SIDE)
+    return tr("This is too big: the largest board that can be read is {board}.", board=largest)

@@ -5,15 +5,16 @@ from pathlib import Path
 
 import pandas as pd
 
-from knightlib.board import BoardLike, SquareLike, as_board
+from knightlib.board import BoardLike, Order, SquareLike, as_board
 from knightlib.experiments.fairness import compare_tally
 from knightlib.experiments.tally import Tally
 from knightlib.files.text import files_in, why_unread
 from knightlib.printouts.tally_reader import read_tally
+from knightlib.support.translation import later, tr
 
 COLUMNS = ["file", "counted", "settings", "walks", "mean", "best", "tours", "seed", "notes"]
 TOO_MANY_TO_MATCH = 10  # separate runs with this many different lengths hardly ever agree
-MIXED_STARTS = (
+MIXED_STARTS = later(
     "The tally of own programs mixes different starts. These files fit random starts, and not "
     "{start}: {files}. To keep them apart, move them to another folder."
 )
@@ -28,7 +29,8 @@ class Pool:
     warnings: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
-        lines = [f"Files counted: {self.table['counted'].sum()} of {len(self.table)}."]
+        counted, total = self.table["counted"].sum(), len(self.table)
+        lines = [tr("Files counted: {counted} of {total}.", counted=counted, total=total)]
         lines += [f"{tally!r} ({_method(tally)})" for tally in self.tallies]
         lines += self.warnings
         notes = zip(self.table["file"], self.table["notes"], strict=True)
@@ -46,15 +48,16 @@ def pool(folder: str | Path, *, board: BoardLike = 8, start: SquareLike = (0, 0)
         try:
             tallies[name] = read_tally(path, board=board, start=start)
         except (ValueError, OSError) as error:
-            rows[name] = {"counted": False, "notes": f"Unreadable: {why_unread(error)}"}
+            note = tr("Unreadable: {why}", why=why_unread(error))
+            rows[name] = {"counted": False, "notes": note}
 
-    groups: dict[str, list[Tally]] = {}
+    groups: dict[object, list[Tally]] = {}
     counted: dict[object, str] = {}
     has_varied_starts: dict[str, bool] = {}
     # Runs with one seed can share their walks, so of those only the longest is counted.
     for name, tally in sorted(tallies.items(), key=lambda item: -item[1].walks):
         if not (repeat := _repeat(name, tally, counted)):
-            groups.setdefault(_settings(tally), []).append(tally)
+            groups.setdefault(_kind_of_run(tally), []).append(tally)
         rows[name] = _summary(tally) | {"counted": not repeat, "notes": repeat}
         if tally.rule is None and not repeat:
             comparison = compare_tally(tally)
@@ -64,9 +67,10 @@ def pool(folder: str | Path, *, board: BoardLike = 8, start: SquareLike = (0, 0)
     varied = sorted(name for name in has_varied_starts if has_varied_starts[name])
     warnings = []
     if varied and len(varied) < len(has_varied_starts):
-        warnings.append(MIXED_STARTS.format(files=", ".join(varied), start=start))
+        warnings.append(tr(MIXED_STARTS, files=", ".join(varied), start=start))
+        note = tr("It is merged with walks from {start}.", start=start)
         for name in varied:
-            rows[name]["notes"] = f"{rows[name]['notes']} It is merged with walks from {start}."
+            rows[name]["notes"] = f"{rows[name]['notes']} {note}"
 
     table = pd.DataFrame([{"file": name} | rows[name] for name in files], columns=COLUMNS)
     table = table.astype({"counted": bool, "walks": "Int64", "best": "Int64", "tours": "Int64"})
@@ -75,17 +79,33 @@ def pool(folder: str | Path, *, board: BoardLike = 8, start: SquareLike = (0, 0)
     return Pool(table.fillna({"settings": "", "seed": ""}), merged, tuple(warnings))
 
 
+def _order_used(tally: Tally) -> str | Order | None:
+    """The order of moves is nothing to a random choice."""
+    return None if tally.rule in (None, "at_random") else tally.order
+
+
+def _kind_of_run(tally: Tally) -> object:
+    """Tallies may be added up if this is the same."""
+    return tally.board, tally.start, tally.rule, _order_used(tally), tally.patience
+
+
 def _method(tally: Tally) -> str:
-    words = ["own program" if tally.rule is None else f"rule {tally.rule}"]
-    if tally.rule not in (None, "at_random"):  # the order of moves is nothing to a random choice
-        words.append(f"order {tally.order}")
+    words = [tr("own program") if tally.rule is None else tr("rule {rule}", rule=tally.rule)]
+    if order := _order_used(tally):
+        words.append(tr("order {order}", order=order))
     if tally.patience is not None:
-        words.append(f"patience {tally.patience}")
+        words.append(tr("patience {patience}", patience=tally.patience))
     return ", ".join(words)
 
 
 def _settings(tally: Tally) -> str:
-    return f"{tally.board} from {tally.start}, {_method(tally)}"
+    # Translators: the method is a list such as "rule at_random, patience 20".
+    return tr(
+        "{board} from {start}, {method}",
+        board=tally.board,
+        start=tally.start,
+        method=_method(tally),
+    )
 
 
 def _summary(tally: Tally) -> dict[str, object]:
@@ -95,17 +115,19 @@ def _summary(tally: Tally) -> dict[str, object]:
         "mean": round(tally.mean, 2),
         "best": tally.best,
         "tours": tally.tours,
-        "seed": "" if tally.seed is None else f"seed {tally.seed}",  # text, so it is never rounded
+        # The seed is text, so it is never rounded.
+        "seed": "" if tally.seed is None else tr("seed {seed}", seed=tally.seed),
     }
 
 
 def _repeat(name: str, tally: Tally, counted: dict[object, str]) -> str:
     """A note if this run repeats one in `counted`. If not, it is entered there."""
-    seed, lengths = ((_settings(tally), mark) for mark in (tally.seed, tally.count_array.tobytes()))
+    kind = _kind_of_run(tally)
+    seed, lengths = (kind, tally.seed), (kind, tally.count_array.tobytes())
     if tally.seed is not None and seed in counted:
-        return f"Same seed as {counted[seed]}, so not counted again."
+        return tr("Same seed as {file}, so not counted again.", file=counted[seed])
     if (tally.count_array > 0).sum() >= TOO_MANY_TO_MATCH and lengths in counted:
-        return f"Same lengths as {counted[lengths]}, so not counted again."
+        return tr("Same lengths as {file}, so not counted again.", file=counted[lengths])
     counted[seed] = counted[lengths] = name
     return ""
 

@@ -12,6 +12,7 @@ from knightlib.printouts.layout import Printout, Reading
 from knightlib.printouts.mentions import SquareList
 from knightlib.printouts.notations import NAMES, count_jumps
 from knightlib.printouts.numbering import Walks, board_of, judged
+from knightlib.support.translation import later, tr
 
 ROW = re.compile(r"(?i)(?<![a-z])(?:row|fila)s?(?![a-z])")
 COLUMN = re.compile(r"(?i)(?<![a-z])col(?:umna?)?s?(?![a-z])")
@@ -20,7 +21,7 @@ COLUMN = re.compile(r"(?i)(?<![a-z])col(?:umna?)?s?(?![a-z])")
 def read_list(found: SquareList, printout: Printout) -> Reading[Walks]:
     """The walk in a list that names each square once."""
     if squares_of_moves(found.squares) and not printout.is_named:
-        raise found.declined("Most squares come twice, as they do in a table of moves.")
+        raise found.declined(tr("Most squares come twice, as they do in a table of moves."))
     return placed(found, printout)
 
 
@@ -29,17 +30,23 @@ def placed(found: SquareList, printout: Printout) -> Reading[Walks]:
     if found.doubt:
         raise found.declined(found.doubt)
     if broken := [line for line in found.skipped if _lacks_a_number(line)]:
-        raise found.declined(
-            f"The line {quoted(broken[0])} lacks a number. Complete it, or delete it."
+        why = tr(
+            "The line {line} lacks a number. Complete it, or delete it.", line=quoted(broken[0])
         )
+        raise found.declined(why)
     place = _place_names if found.notation is NAMES else _place_pairs
     board, squares, how = place(found, printout)
-    reason = "as given" if printout.board else "judging by the squares (if not, give its size)"
-    assumed = [f"The board is {board}, {reason}.", how, *found.notes]
+    if printout.board:
+        size = tr("The board is {board}, as given.", board=board)
+    else:
+        size = tr(
+            "The board is {board}, judging by the squares (if not, give its size).", board=board
+        )
+    assumed = [size, how, *found.notes]
     numbers = found.numbers if len(found.numbers) == len(squares) else range(1, len(squares) + 1)
     if len(squares) == board.area + 1 and squares[0] == squares[-1] and is_jump(*squares[-2:]):
         squares = squares[:-1]
-        assumed.append("The start is repeated at the end to close the tour.")
+        assumed.append(tr("The start is repeated at the end to close the tour."))
     reading = judged(board, list(zip(numbers, squares, strict=False)), min(1, *numbers), *assumed)
     return replace(reading, skipped=found.skipped, line=found.lines[0])
 
@@ -55,22 +62,23 @@ def _lacks_a_number(line: str) -> bool:
 def _place_names(found: SquareList, printout: Printout) -> tuple[Board, list[Square], str]:
     board = printout.board or _likely_board([(rank - 1, file) for rank, file in found.squares])
     squares = [(board.rows - rank, file) for rank, file in found.squares]
-    return board, squares, "Squares are chess names, with a1 at the bottom left."
+    return board, squares, tr("Squares are chess names, with a1 at the bottom left.")
 
 
 def _place_pairs(found: SquareList, printout: Printout) -> tuple[Board, list[Square], str]:
-    pairs, order = found.squares, "(row, column)"
+    pairs, how = found.squares, later("Pairs are (row, column), counted from {first}.")
     if _column_comes_first(found.before):
-        pairs, order = [(row, col) for col, row in pairs], "(column, row), as the text says"
+        pairs = [(row, col) for col, row in pairs]
+        how = later("Pairs are (column, row), as the text says, counted from {first}.")
     first = _first_coordinate(pairs, printout.board) if printout.first is None else printout.first
     if first is None:
-        raise found.declined(
-            "These pairs could count rows and columns from 0 or from 1. Say which they count from.",
-            in_python="Add first=0 or first=1.",
+        why = tr(
+            "These pairs could count rows and columns from 0 or from 1. Say which they count from."
         )
+        raise found.declined(why, in_python=tr("Add first=0 or first=1."))
     squares = [(row - first, col - first) for row, col in pairs]
     board = printout.board or _likely_board(squares)
-    return board, squares, f"Pairs are {order}, counted from {first}."
+    return board, squares, tr(how, first=first)
 
 
 def _column_comes_first(before: str) -> bool:

@@ -10,14 +10,15 @@ from knightlib.printouts import lengths
 from knightlib.printouts.choosing import Chooser
 from knightlib.printouts.cleaning import cleaned
 from knightlib.printouts.columns import checked_column
-from knightlib.printouts.data_lines import ADVICE, Lengths
+from knightlib.printouts.data_lines import Lengths, with_advice
 from knightlib.printouts.layout import Column, Declined, Printout
+from knightlib.support.translation import tr, tr_plural
 
 MAX_BYTES = 10_000_000
 
 
 def _describe(counts: Lengths) -> str:
-    return f"{counts.total():,} walks"
+    return tr_plural("{count:,} walk", "{count:,} walks", counts.total())
 
 
 CHOOSER = Chooser(lengths, operator.eq, _describe)
@@ -51,17 +52,16 @@ def read_tally(
     board, column = as_board(board), checked_column(column)
     if column is not None:
         if layout not in (None, "headed_table"):
-            raise ValueError("Only the layout headed_table has columns. Leave layout= out.")
+            raise ValueError(tr("Only the layout headed_table has columns. Leave layout= out."))
         layout = "headed_table"
     try:
         reading = CHOOSER.choose(Printout(cleaned(text), board, column=column), layout)
     except Declined as declined:
-        raise ValueError(
-            declined.why or f"No lengths were found in that layout. {ADVICE}"
-        ) from None
+        why = declined.why or with_advice(tr("No lengths were found in that layout."))
+        raise ValueError(why) from None
     counts = as_array(reading.value, board)
     if not counts.any():
-        raise ValueError("There are no walks here: every count is 0.")
+        raise ValueError(tr("There are no walks here: every count is 0."))
     tally = PrintedTally(counts, counts * 0, board, board.square(start))
     tally.assumed = tuple(reading.assumed)
     return tally

@@ -7,6 +7,7 @@ from knightlib.board import BoardLike
 from knightlib.files.text import Source, files_in, why_unread
 from knightlib.printouts.numbering import Judged, PrintedWalk, UnreadableWalk
 from knightlib.printouts.walk_reader import CHOOSER, checked_options, walks_in
+from knightlib.support.translation import tr
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,9 +40,13 @@ def check_walks(
     try:
         walks = walks_in(source, board, first, layout)
     except (UnreadableWalk, OSError) as error:
-        return [Verdict(name, False, f"Unreadable: {why_unread(error)}")]
-    names = [f"{name}, board {i + 1}" for i in range(len(walks))] if len(walks) > 1 else [name]
-    return list(map(_verdict, names, walks))
+        return [Verdict(name, False, tr("Unreadable: {why}", why=why_unread(error)))]
+    if len(walks) == 1:
+        return [_verdict(name, walks[0])]
+    return [
+        _verdict(tr("{file}, board {number}", file=name, number=number), walk)
+        for number, walk in enumerate(walks, start=1)
+    ]
 
 
 def _verdict(name: str, walk: Judged) -> Verdict:

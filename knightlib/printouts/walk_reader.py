@@ -13,18 +13,26 @@ from knightlib.printouts.columns import checked_column, only_column
 from knightlib.printouts.layout import Column, Declined, Printout
 from knightlib.printouts.mentions import LEFT_OUT
 from knightlib.printouts.notations import squares_named, unboxed
-from knightlib.printouts.numbering import TOO_BIG, Judged, PrintedWalk, UnreadableWalk, Walks
+from knightlib.printouts.numbering import Judged, PrintedWalk, UnreadableWalk, Walks, too_big
 from knightlib.support.arguments import whole_number
+from knightlib.support.translation import later, tr
 
 MAX_BYTES = 40_000_000  # room for the largest board, with borders or as a numbered list
 # NumPy's dots in the middle of a row, and pandas' after its first five rows.
 SHORTENED = re.compile(r"(?m)[0-9],? [0-9]+,? \.\.\.,? [0-9]+,? [0-9]|^3 .*\n4 .*\n\.\.")
 SIZE_OR_TIME = re.compile(r"\b[0-9]+[x×][0-9]+\b|\b[0-9]{4}-[0-9-]{5}[ T][0-9]+:[0-9:.]+")
 FLOAT = re.compile(r"(?<![\w.])[0-9]{1,9}(?:\.0+|(?:\.[0-9]+)?[eE]\+0?[0-6])(?![\w.])")
-NO_WALK = (
+NO_WALK = later(
     "No walk was found. Give a grid of step numbers with one row on each line, or a list of "
     "squares such as a1 b3 c5 or (0, 0) (1, 2)."
 )
+FAULTS = {
+    "illegal jump": later("illegal jump"),
+    "repeated square": later("repeated square"),
+    "off the board": later("off the board"),
+    "repeated number": later("repeated number"),
+    "missing number": later("missing number"),
+}
 
 
 def read_walk(
@@ -49,10 +57,12 @@ def read_walk(
     """
     walk, *others = walks_in(source, board, first, layout, column)
     if others:
-        raise UnreadableWalk(
-            f"There are {len(others) + 1} boards here, each with a walk of its own. "
-            f"Keep just one board, or run knightlib check, which judges them all."
+        message = tr(
+            "There are {count} boards here, each with a walk of its own. "
+            "Keep just one board, or run knightlib check, which judges them all.",
+            count=len(others) + 1,
         )
+        raise UnreadableWalk(message)
     if not isinstance(walk, PrintedWalk):
         raise walk
     return walk
@@ -76,7 +86,7 @@ def walks_in(
     text = FLOAT.sub(lambda match: repr(float(match[0])).removesuffix(".0"), cleaned(text))
     text = SIZE_OR_TIME.sub("title", unboxed(text))
     if SHORTENED.search(text):
-        raise UnreadableWalk(LEFT_OUT)
+        raise UnreadableWalk(tr(LEFT_OUT))
     try:
         if column is not None:
             text = only_column(text.split("\n"), column)
@@ -84,8 +94,8 @@ def walks_in(
     except Declined as declined:
         if declined.why:
             raise UnreadableWalk(declined.why, declined.in_python) from None
-        why = f"This is not in the layout {layout}." if layout else NO_WALK
-        raise UnreadableWalk(why, "To read a file, give Path('name.txt').") from None
+        why = tr("This is not in the layout {layout}.", layout=layout) if layout else tr(NO_WALK)
+        raise UnreadableWalk(why, tr("To read a file, give Path('name.txt').")) from None
     for walk in reading.value:
         walk.assumed += tuple(reading.assumed)
     return reading.value
@@ -95,7 +105,7 @@ def board_named(text: str) -> Board:
     """The board whose size someone typed."""
     sides = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[xX×]\s*([0-9]{1,9})\s*)?", text)
     if not sides:
-        raise ValueError(f"Write the board's size as 8 or 3x4, not {quoted(text)}.")
+        raise ValueError(tr("Write the board's size as 8 or 3x4, not {text}.", text=quoted(text)))
     return Board(int(sides[1]), int(sides[2] or sides[1]))
 
 
@@ -114,7 +124,7 @@ def _refuse_a_huge_grid(text: str) -> None:
     if len(rows) > 1:
         labels = sum(abs(rows[0][end] - rows[1][end]) == 1 for end in (0, -1))
         if len(rows[0]) - labels > MAX_SIDE:
-            raise UnreadableWalk(TOO_BIG)
+            raise UnreadableWalk(too_big())
 
 
 def _agree(ones: Walks, others: Walks) -> bool:
@@ -141,7 +151,9 @@ def _jumps(squares: list[Square], down: int, right: int) -> str:
 
 def _describe(found: Walks) -> str:
     walk = found[-1]
-    return f"{walk.outcome if isinstance(walk, PrintedWalk) else walk.fault} on {walk.board}"
+    outcome = walk.outcome if isinstance(walk, PrintedWalk) else tr(FAULTS[walk.fault])
+    # Translators: such as "closed tour on 8×8", or "illegal jump on 8×8".
+    return tr("{outcome} on {board}", outcome=outcome, board=walk.board)
 
 
 CHOOSER = Chooser(walks, _agree, _describe)

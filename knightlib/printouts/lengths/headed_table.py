@@ -12,7 +12,6 @@ from knightlib.files.numbers import whole_digits
 from knightlib.printouts import labels
 from knightlib.printouts.columns import cells_of, find_column
 from knightlib.printouts.data_lines import (
-    ADVICE,
     NO_COUNTS,
     NUMBER,
     WALKS_OR_GROUPS,
@@ -23,8 +22,10 @@ from knightlib.printouts.data_lines import (
     not_like_the_others,
     rises,
     whole,
+    with_advice,
 )
 from knightlib.printouts.layout import Declined, Printout, Reading, with_numbers
+from knightlib.support.translation import tr
 
 NEVER_ALL_DIFFERENT = 15  # among this many walks, two nearly always have the same length
 
@@ -53,7 +54,7 @@ class Table:
 
     def _number(self, cell: str, line: str) -> int:
         if not cell:
-            raise self.declined(NO_COUNTS)
+            raise self.declined(with_advice(tr(NO_COUNTS)))
         digits = whole_digits(cell)
         may_be_a_decimal = "." in cell and ";" not in line  # with semicolons, 1.250 has thousands
         if digits and not may_be_a_decimal:
@@ -72,15 +73,21 @@ def read(printout: Printout) -> Reading[Lengths]:
     top, names, place = find_column(lines, printout.column) if printout.column else _find(lines)
     table = Table(lines, top, names)
     lengths = table.numbers(place)
-    heading = names[place] or f"column {place + 1}"
+    # Translators: this stands for the {heading} of a column that has none.
+    heading = names[place] or tr("column {place}", place=place + 1)
     counted = _count_column(table, place, lengths, printout.is_named)
     if counted is None:
-        assumed = f"Each row is one walk, with its length under {heading}."
+        assumed = tr("Each row is one walk, with its length under {heading}.", heading=heading)
         return Reading(Counter(lengths), [assumed], table.skipped, len(lengths))
     if len(set(lengths)) < len(lengths):
-        raise table.declined(f"A length comes twice, so {names[counted]} is no count. {ADVICE}")
+        why = tr("A length comes twice, so {heading} is no count.", heading=names[counted])
+        raise table.declined(with_advice(why))
     counts = Counter(dict(zip(lengths, table.numbers(counted), strict=True)))
-    assumed = f"The lengths are under {heading}, and their counts under {names[counted]}."
+    assumed = tr(
+        "The lengths are under {heading}, and their counts under {other_heading}.",
+        heading=heading,
+        other_heading=names[counted],
+    )
     return Reading(counts, [assumed], table.skipped, len(lengths))
 
 
@@ -104,14 +111,14 @@ def _count_column(table: Table, place: int, lengths: list[int], is_named: bool) 
     if is_named or len(set(lengths)) < len(lengths):
         return None
     if table.headed(labels.SHARE.match, but=place) is not None:
-        raise table.declined(NO_COUNTS)
+        raise table.declined(with_advice(tr(NO_COUNTS)))
     others = [i for i, name in enumerate(table.names) if name and i != place]
     if any(labels.SETTING.fullmatch(table.names[i]) or _counts_the_rows(table, i) for i in others):
         return None
     if len(lengths) >= NEVER_ALL_DIFFERENT and len(others) == 1:
         return others[0]
     if others and len(lengths) > 4 and rises(lengths):
-        raise table.declined(WALKS_OR_GROUPS)
+        raise table.declined(with_advice(tr(WALKS_OR_GROUPS)))
     return None
 
 

@@ -9,15 +9,16 @@ from collections import Counter
 
 from knightlib.printouts import labels
 from knightlib.printouts.columns import cells_of
-from knightlib.printouts.data_lines import ADVICE, Data, Lengths, data_in, rises
+from knightlib.printouts.data_lines import Data, Lengths, data_in, rises, with_advice
 from knightlib.printouts.layout import Declined, Printout, Reading
 from knightlib.printouts.two_columns import numbering_column
+from knightlib.support.translation import tr
 
 
 def read(printout: Printout) -> Reading[Lengths]:
     data = data_in(printout)
     if any(len(row) != 2 for row in data.rows):
-        raise Declined("Each line should hold a length and its count.", data.lines[0])
+        raise Declined(tr("Each line should hold a length and its count."), data.lines[0])
     if not printout.is_named:
         is_numbered = numbering_column(data) is not None
         if is_numbered or not data.is_two_columns or data.has_length_column:
@@ -27,9 +28,13 @@ def read(printout: Printout) -> Reading[Lengths]:
     is_count_first = _is_count_first(data, area)
     lengths, counts = (right, left) if is_count_first else (left, right)
     if len(set(lengths)) < len(lengths) or set(right) == {area}:  # as in "32 of 64"
-        raise data.declined(f"These two columns are not each length with its count. {ADVICE}")
-    order = "a count and then its length" if is_count_first else "a length and then its count"
-    return data.reading(Counter(dict(zip(lengths, counts, strict=True))), f"Each line is {order}.")
+        why = tr("These two columns are not each length with its count.")
+        raise data.declined(with_advice(why))
+    if is_count_first:
+        assumed = tr("Each line is a count and then its length.")
+    else:
+        assumed = tr("Each line is a length and then its count.")
+    return data.reading(Counter(dict(zip(lengths, counts, strict=True))), assumed)
 
 
 def _is_count_first(data: Data, area: int) -> bool:

@@ -8,15 +8,24 @@ Walk 4: 30
 
 from collections import Counter
 
-from knightlib.printouts.data_lines import WALKS_OR_GROUPS, Lengths, data_in, first_gap, rises
+from knightlib.printouts.data_lines import (
+    WALKS_OR_GROUPS,
+    Lengths,
+    data_in,
+    first_gap,
+    rises,
+    with_advice,
+)
 from knightlib.printouts.layout import Declined, Printout, Reading
 from knightlib.printouts.two_columns import numbering_column
+from knightlib.support.translation import tr
 
 
 def read(printout: Printout) -> Reading[Lengths]:
     data = data_in(printout)
     if any(len(row) != 2 for row in data.rows):
-        raise Declined("Each line should hold a walk's number and its length.", data.lines[0])
+        why = tr("Each line should hold a walk's number and its length.")
+        raise Declined(why, data.lines[0])
     place = numbering_column(data)
     numbers, lengths = data.columns()[::-1] if place else data.columns()
     if not printout.is_named:
@@ -25,5 +34,6 @@ def read(printout: Printout) -> Reading[Lengths]:
         if gap := first_gap(numbers):
             raise data.declined(gap)
         if len(lengths) > 7 and rises(lengths):
-            raise data.declined(WALKS_OR_GROUPS)
-    return data.reading(Counter(lengths), "Each line is one walk, with its number and its length.")
+            raise data.declined(with_advice(tr(WALKS_OR_GROUPS)))
+    assumed = tr("Each line is one walk, with its number and its length.")
+    return data.reading(Counter(lengths), assumed)

@@ -7,8 +7,17 @@ from collections import Counter
 
 from knightlib.board import Board
 from knightlib.files.text import quoted
-from knightlib.printouts.data_lines import ADVICE, NUMBER, Data, Lengths, data_in, rises, wording
+from knightlib.printouts.data_lines import (
+    NUMBER,
+    Data,
+    Lengths,
+    data_in,
+    rises,
+    with_advice,
+    wording,
+)
 from knightlib.printouts.layout import Declined, Printout, Reading
+from knightlib.support.translation import tr
 
 
 def read(printout: Printout) -> Reading[Lengths]:
@@ -18,13 +27,13 @@ def read(printout: Printout) -> Reading[Lengths]:
         if data.is_two_columns or data.has_length_column:
             raise Declined(line=data.lines[0])
         if _numbers_differ_in_kind(data, printout.board or Board(8)):
-            raise data.declined(
-                f"Not every number in {quoted(data.lines[0])} is a length. {ADVICE}"
-            )
+            why = tr("Not every number in {line} is a length.", line=quoted(data.lines[0]))
+            raise data.declined(with_advice(why))
         has_first_steps = all(lengths[step] == 1 for step in (1, 2, 3))
         if has_first_steps or lengths[0] > 2:
-            raise data.declined(f"This looks like the steps of one walk, or counts alone. {ADVICE}")
-    return data.reading(lengths, "Each number is the length of one walk.")
+            why = tr("This looks like the steps of one walk, or counts alone.")
+            raise data.declined(with_advice(why))
+    return data.reading(lengths, tr("Each number is the length of one walk."))
 
 
 def _numbers_differ_in_kind(data: Data, board: Board) -> bool:

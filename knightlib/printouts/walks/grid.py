@@ -10,6 +10,7 @@ import re
 from knightlib.printouts.grids import read_rows_of
 from knightlib.printouts.layout import Declined, Printout, Reading
 from knightlib.printouts.numbering import Walks
+from knightlib.support.translation import tr
 
 MARKDOWN = [
     re.compile(r"\*\*(?=[0-9])|(?<=[0-9])\*\*"),  # bold
@@ -24,10 +25,10 @@ UNCLOSED_ROW = re.compile(r"(?m)^.*\[ ?-?[0-9][^][\n]*$")
 def read(printout: Printout) -> Reading[Walks]:
     text = printout.text
     if ROW_MARKUP.search(text):
-        raise Declined("The rows end at markup, and not where the lines do.")
+        raise Declined(tr("The rows end at markup, and not where the lines do."))
     unclosed = UNCLOSED_ROW.findall(text) if "[" in text else []
     if len(unclosed) > 1:
-        raise Declined("A row in brackets runs over several lines.", unclosed[0])
+        raise Declined(tr("A row in brackets runs over several lines."), unclosed[0])
     for markup in MARKDOWN:
         text = markup.sub("", text)
     return read_rows_of(text, printout)

@@ -15,6 +15,7 @@ from knightlib.printouts.mentions import SquareList, longest_list
 from knightlib.printouts.notations import WHOLE_LINES, squares_named
 from knightlib.printouts.numbering import Walks
 from knightlib.printouts.square_lists import COLUMN, ROW, are_grid_rows, placed, squares_of_moves
+from knightlib.support.translation import tr
 
 WORD_BETWEEN = re.compile(r"\D*+\d++\W*+([^\W\d]{2}\D*+)\d++\D*+")
 
@@ -28,7 +29,7 @@ def read(printout: Printout) -> Reading[Walks]:
         sum(squares_named(line) > 0 for line in found.lines) > len(found.lines) / 2
     )
     if is_written_otherwise and not printout.is_named:
-        raise Declined("These lines write their squares in another way.", found.lines[0])
+        raise Declined(tr("These lines write their squares in another way."), found.lines[0])
     found.squares = squares_of_moves(found.squares) or found.squares  # "From: 0 0", "To: 1 2"
     return placed(found, printout)
 

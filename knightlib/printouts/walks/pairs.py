@@ -8,10 +8,11 @@ from knightlib.printouts.mentions import longest_list
 from knightlib.printouts.notations import BARE, BRACKETED
 from knightlib.printouts.numbering import Walks
 from knightlib.printouts.square_lists import are_grid_rows, read_list
+from knightlib.support.translation import tr
 
 
 def read(printout: Printout) -> Reading[Walks]:
     found = longest_list(printout.text, [BRACKETED, BARE])
     if are_grid_rows(found.squares) and not printout.is_named:
-        raise Declined("These pairs hold step numbers, and not squares.", found.lines[0])
+        raise Declined(tr("These pairs hold step numbers, and not squares."), found.lines[0])
     return read_list(found, printout)

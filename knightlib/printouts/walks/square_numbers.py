@@ -14,13 +14,16 @@ from knightlib.board import MAX_SIDE, Board, is_jump
 from knightlib.printouts.cells import after_prompt
 from knightlib.printouts.layout import Declined, Printout, Reading, with_numbers
 from knightlib.printouts.numbering import PrintedWalk, Walks, judged
+from knightlib.support.translation import later, tr
 
 NUMBERS = re.compile(r"[\[({ ]*+(?:[0-9]{1,9}+[-\s,;>→\])}.]*+)++")
-SINGLE_NUMBERS = (
+SINGLE_NUMBERS = later(
     "This is a list of single numbers, which may be steps or numbered squares. Give a grid with "
     'one row on each line, or name the layout, as in layout="square_numbers".'
 )
-UNCLEAR = "These numbers fit more than one board or numbering. Give the size and the first number."
+UNCLEAR = later(
+    "These numbers fit more than one board or numbering. Give the size and the first number."
+)
 
 
 def read(printout: Printout) -> Reading[Walks]:
@@ -35,11 +38,11 @@ def read(printout: Printout) -> Reading[Walks]:
     readings = [_read(numbers, board, first) for board, first in ways]
     legal = [reading for reading in readings if isinstance(reading.value[0], PrintedWalk)]
     if not legal and not printout.is_named:
-        raise Declined(SINGLE_NUMBERS, size=1)
+        raise Declined(tr(SINGLE_NUMBERS), size=1)
     most = max(reading.evidence for reading in legal or readings)
     best, *rivals = [reading for reading in legal or readings if reading.evidence == most]
     if rivals:
-        raise Declined(UNCLEAR, used[0], 2, "Add them like this: board=8, first=0.")
+        raise Declined(tr(UNCLEAR), used[0], 2, tr("Add them like this: board=8, first=0."))
     skipped = with_numbers(line for line in rows if not NUMBERS.fullmatch(rows[line]))
     return replace(best, skipped=skipped, line=used[0])
 
@@ -71,5 +74,6 @@ def _begins_like_a_tour(numbers: list[int], board: Board, first: int) -> bool:
 
 def _read(numbers: list[int], board: Board, first: int) -> Reading[Walks]:
     squares = [divmod(number - first, board.cols) for number in numbers]
-    assumed = f"The board is {board}.", f"Squares are numbered along the rows, from {first}."
-    return judged(board, list(enumerate(squares, start=1)), 1, *assumed)
+    size = tr("The board is {board}.", board=board)
+    numbering = tr("Squares are numbered along the rows, from {first}.", first=first)
+    return judged(board, list(enumerate(squares, start=1)), 1, size, numbering)

@@ -15,9 +15,10 @@ from knightlib.exercises.registry import exercise
 from knightlib.experiments.symmetry import start_classes
 from knightlib.plots.drawn import Drawn
 from knightlib.scenes import Scene
+from knightlib.support.translation import later, tr
 from knightlib.walks import Walk
 
-OVERFLOW = (
+OVERFLOW = later(
     "If you used np.prod, it overflowed: the product is too large for NumPy's whole numbers. "
     "Divide by one count at a time, or use math.prod."
 )
@@ -25,8 +26,8 @@ OVERFLOW = (
 
 @exercise(
     "count-by-symmetry",
-    "kl.start_classes(n) gives the families. Call tours_from on one square of each.",
-    "Every square of a family has that many tours, so multiply by the size of the family.",
+    later("kl.start_classes(n) gives the families. Call tours_from on one square of each."),
+    later("Every square of a family has that many tours, so multiply by the size of the family."),
 )
 def count_by_symmetry(function: Any) -> str:
     for n in 2, 3, 5, 6:
@@ -39,18 +40,21 @@ def count_by_symmetry(function: Any) -> str:
 
         call = Call(function, n, tours_from)
         if len(asked) > len(start_classes(n)):
-            raise call.wrong(f"It called tours_from {len(asked)} times. Once per family is enough.")
+            why = tr(
+                "It called tours_from {count} times. Once per family is enough.", count=len(asked)
+            )
+            raise call.wrong(why)
         sums = " + ".join(f"{len(group)} × {tours_from(group[0])}" for group in start_classes(n))
-        why = f"With the check's made-up counts, the families give {sums}."
+        why = tr("With the check's made-up counts, the families give {sums}.", sums=sums)
         call.must_equal(sum(map(tours_from, board.squares)), why)
-    return "The same total for a fraction of the work."
+    return tr("The same total for a fraction of the work.")
 
 
 @exercise(
     "walk-chance",
-    "Before each jump, count the open moves. Each is taken with probability 1 / count.",
-    "Before the jump to path[i], the visited squares are path[:i].",
-    "Start from 1 and divide by each count.",
+    later("Before each jump, count the open moves. Each is taken with probability 1 / count."),
+    later("Before the jump to path[i], the visited squares are path[:i]."),
+    later("Start from 1 and divide by each count."),
 )
 def walk_chance(function: Any) -> str:
     for walk in unfinished_walks():
@@ -58,30 +62,33 @@ def walk_chance(function: Any) -> str:
             stages = (Walk(walk.board, walk.squares[:i]) for i in range(1, len(walk)))
             choices = [len(stage.open_moves) for stage in stages]
             call = Call(function, walk.board, list(walk), scene=Scene(walk.board, walk.squares))
-            why = f"The numbers of choices were {choices}."
+            why = tr("The numbers of choices were {choices}.", choices=choices)
             if not choices:
-                why = "A path of n squares has n - 1 jumps, so this one has no choice in it."
+                why = tr("A path of n squares has n - 1 jumps, so this one has no choice in it.")
             if prod(choices) > np.iinfo(np.int_).max:
-                why = f"{OVERFLOW} {why}"
+                why = tr(OVERFLOW) + " " + why
             call.must_equal(1 / prod(choices), why)
-    return "It is right for short walks and long ones."
+    return tr("It is right for short walks and long ones.")
 
 
 @exercise(
     "running-mean",
-    "np.cumsum(values) gives the totals so far, and np.arange(1, len(values) + 1) the counts.",
-    "Divide the totals by the counts. Two arrays of one length divide item by item.",
-    "Draw the counts along x and the means up y, with plt.plot. Then label both axes.",
+    later(
+        "np.cumsum(values) gives the totals so far, and np.arange(1, len(values) + 1) the counts."
+    ),
+    later("Divide the totals by the counts. Two arrays of one length divide item by item."),
+    later("Draw the counts along x and the means up y, with plt.plot. Then label both axes."),
 )
 def running_mean(function: Any) -> str:
     for values in [0, 0, 12, 0, 0, 6], [5, 1, 0, 0, 40, 0, 0, 2]:
         call, totals = DrawingCall(function, values), np.cumsum(values)
         counts = np.arange(1, len(values) + 1)
-        with call.picture(f"{call} drew nothing. Draw the means with plt.plot.") as drawn:
+        if_empty = tr("{call} drew nothing. Draw the means with plt.plot.", call=call)
+        with call.picture(if_empty) as drawn:
             if not _plots(drawn, totals / counts):
                 raise Wrong(_instead_of_means(drawn, values))
             must_be_labelled(drawn)
-    return "Each point is the estimate that you would have had if you had stopped there."
+    return tr("Each point is the estimate that you would have had if you had stopped there.")
 
 
 def _plots(drawn: Drawn, heights: Any) -> bool:
@@ -92,60 +99,72 @@ def _plots(drawn: Drawn, heights: Any) -> bool:
 def _instead_of_means(drawn: Drawn, values: list[int]) -> str:
     totals, counts = np.cumsum(values), np.arange(1, len(values) + 1)
     if _plots(drawn, values):
-        return "Those are the values themselves. Add them up with np.cumsum first."
+        return tr("Those are the values themselves. Add them up with np.cumsum first.")
     if _plots(drawn, totals):
-        return "Those are the totals. Divide each by the number of values so far."
+        return tr("Those are the totals. Divide each by the number of values so far.")
     if _plots(drawn, totals / len(values)):
-        return "Every total is divided by the same number. Divide by 1, then 2, then 3 and so on."
+        return tr(
+            "Every total is divided by the same number. Divide by 1, then 2, then 3 and so on."
+        )
     if shows(drawn, totals / counts, counts):
-        return "The axes are swapped. Put the number of values along x, and the mean up y."
+        return tr("The axes are swapped. Put the number of values along x, and the mean up y.")
     means = ", ".join(f"{mean:.3g}" for mean in totals / counts)
-    return f"The means after 1, 2, 3 values and so on should be {means}."
+    return tr("The means after 1, 2, 3 values and so on should be {means}.", means=means)
 
 
 @exercise(
     "standard-error",
-    "statistics.stdev(values) is the standard deviation.",
-    "Divide it by the square root of how many values there are. A square root is ** 0.5.",
+    later("statistics.stdev(values) is the standard deviation."),
+    later("Divide it by the square root of how many values there are. A square root is ** 0.5."),
 )
 def standard_error(function: Any) -> str:
     for values in [0, 0, 0, 8], [0, 2], [5, 5, 5], [3.5, 1, 40, 0, 0, 12]:
-        why = f"These {len(values)} values have a standard deviation of {stdev(values):.4g}."
+        why = tr(
+            "These {count} values have a standard deviation of {deviation:.4g}.",
+            count=len(values),
+            deviation=stdev(values),
+        )
         Call(function, values).must_equal(stdev(values) / sqrt(len(values)), why)
-    return "Four times as many values halve the error, if they are typical ones."
+    return tr("Four times as many values halve the error, if they are typical ones.")
 
 
 choice(
     "past-the-start",
     [
-        "It has tried every walk from there, and none was a tour.",
-        "Another order would try the very same walks, and end in the same way.",
-        "That is so if we stop it early. But this one finished: what was left to try?",
+        later("It has tried every walk from there, and none was a tour."),
+        later("Another order would try the very same walks, and end in the same way."),
+        later("That is so if we stop it early. But this one finished: what was left to try?"),
     ],
     right=1,
 )
 predict_choice(
     "corner-prediction",
     [
-        "Yes.",
-        "The centre has more first moves, but it leaves all four corners still to do.",
-        "Only partners under a symmetry must have equally many.",
+        later("Yes."),
+        later("The centre has more first moves, but it leaves all four corners still to do."),
+        later("Only partners under a symmetry must have equally many."),
     ],
-    finding="A corner has 304 and the centre 64. Corners are the hardest squares to fit in, and "
-    "starting on one gets it out of the way.",
+    finding=later(
+        "A corner has 304 and the centre 64. Corners are the hardest squares to fit in, and "
+        "starting on one gets it out of the way."
+    ),
 )
 predict_choice(
     "equal-prediction",
-    ["Fair at every step sounds like fair overall, but it is not.", "Yes."],
-    finding="The tours that offer few choices along the way turn up most. A forced move costs "
-    "nothing, while a choice among four divides the probability by four.",
+    [later("Fair at every step sounds like fair overall, but it is not."), later("Yes.")],
+    finding=later(
+        "The tours that offer few choices along the way turn up most. A forced move costs "
+        "nothing, while a choice among four divides the probability by four."
+    ),
 )
 predict_choice(
     "knuth-prediction",
     [
-        "The reasoning is the same, but think how long lesson 2 waited for a single tour.",
-        "To be roughly right, each run would have to meet dozens of tours.",
-        "Yes.",
+        later("The reasoning is the same, but think how long lesson 2 waited for a single tour."),
+        later("To be roughly right, each run would have to meet dozens of tours."),
+        later("Yes."),
     ],
-    finding="Most runs meet no tour at all, and say 0. The others depend on just one or two.",
+    finding=later(
+        "Most runs meet no tour at all, and say 0. The others depend on just one or two."
+    ),
 )

@@ -11,6 +11,7 @@ from knightlib.exercises.cases import BOARDS, must_be_tour, unfinished_walks
 from knightlib.exercises.kinds import choice, predict_choice
 from knightlib.exercises.registry import exercise
 from knightlib.scenes import Scene
+from knightlib.support.translation import later, tr
 from knightlib.walks import Walk
 
 # The lesson draws this walk on 5×5, and asks for one repair of it.
@@ -25,57 +26,69 @@ def _graph(board: Board) -> dict[Square, list[Square]]:
 
 @exercise(
     "count-edges",
-    "Add up the lengths of all the lists in graph.values().",
-    "That counts every edge from both of its ends.",
+    later("Add up the lengths of all the lists in graph.values()."),
+    later("That counts every edge from both of its ends."),
 )
 def count_edges(function: Any) -> str:
     for board in Board(2, 3), *BOARDS:
         graph = _graph(board)
         edges = {frozenset((a, b)) for a in graph for b in graph[a]}
-        with in_case(f"The check used the graph of the {board} board."):
+        with in_case(tr("The check used the graph of the {board} board.", board=board)):
             Call(function, graph).must_equal(len(edges))
-    return "Every edge has two ends, so the ends always add up to an even number."
+    return tr("Every edge has two ends, so the ends always add up to an even number.")
 
 
 @exercise(
     "untangled-tour",
-    "Trace the untangled picture with a finger, and touch every vertex once.",
-    "Start at a1. Go round one loop before you cross over to the other.",
+    later("Trace the untangled picture with a finger, and touch every vertex once."),
+    later("Start at a1. Go round one loop before you cross over to the other."),
 )
 def untangled_tour(answer: Any) -> str:
     must_be_tour(answer, Board(3, 4))
-    return "A Hamiltonian path in the graph is a tour on the board."
+    return tr("A Hamiltonian path in the graph is a tour on the board.")
 
 
 @exercise(
     "trace-search",
-    "From A, the search tries B before C. From B, it tries C before D.",
-    "A retreat removes one letter only. Write that shorter path down too, before you go on.",
+    later("From A, the search tries B before C. From B, it tries C before D."),
+    later("A retreat removes one letter only. Write that shorter path down too, before you go on."),
 )
 def trace_search(answer: Any) -> str:
     is_text = isinstance(answer, list | tuple) and all(isinstance(path, str) for path in answer)
     if not is_text:
-        raise Wrong(f'Give a list of paths in quotes, such as ["A", "AB"], not {short(answer)}.')
+        why = tr(
+            'Give a list of paths in quotes, such as ["A", "AB"], not {answer}.',
+            answer=short(answer),
+        )
+        raise Wrong(why)
     given, trace = [path.upper().replace(" ", "") for path in answer], list(_trace("A"))
     if given[:1] != trace[:1]:
-        raise Wrong('The first path is the start alone: "A".')
+        raise Wrong(tr('The first path is the start alone: "A".'))
     for (before, after), found in zip(pairwise(trace), given[1:], strict=False):
         if found == after:
             continue
+        slip = tr(
+            "It is right as far as {path}, but {found} is not next.",
+            path=before,
+            found=short(found),
+        )
         if len(after) > len(before):
-            why = (
-                "it can go forward. Which is the first neighbour that it has not tried from there?"
+            why = tr(
+                "At {path} it can go forward. "
+                "Which is the first neighbour that it has not tried from there?",
+                path=before,
             )
         else:
-            why = "there is no untried move, so it retreats by just one letter."
-        raise Wrong(
-            f"It is right as far as {before}, but {short(found)} is not next. At {before} {why}"
-        )
+            why = tr(
+                "At {path} there is no untried move, so it retreats by just one letter.",
+                path=before,
+            )
+        raise Wrong(f"{slip} {why}")
     if len(given) < len(trace):
-        raise Wrong("That is right so far. Go on until the path holds all four letters.")
+        raise Wrong(tr("That is right so far. Go on until the path holds all four letters."))
     if len(given) > len(trace):
-        raise Wrong(f"The search stops at {trace[-1]}, which visits every vertex.")
-    return "That is backtracking. Next, the program does the remembering for you."
+        raise Wrong(tr("The search stops at {path}, which visits every vertex.", path=trace[-1]))
+    return tr("That is backtracking. Next, the program does the remembering for you.")
 
 
 def _trace(path: str) -> Iterator[str]:
@@ -92,9 +105,9 @@ def _trace(path: str) -> Iterator[str]:
 
 @exercise(
     "backtracking",
-    "path and untried must always be equally long, so each gap changes both of them.",
-    "Forward: move = untried[-1].pop() takes a move out, so that it is never tried again.",
-    "Ask moves_to_try(graph, path) for the new list only after the move is in path.",
+    later("path and untried must always be equally long, so each gap changes both of them."),
+    later("Forward: move = untried[-1].pop() takes a move out, so that it is never tried again."),
+    later("Ask moves_to_try(graph, path) for the new list only after the move is in path."),
 )
 def backtracking(function: Any) -> str:
     # The last case allows fewer moves, to see that the search really asks which to try.
@@ -114,134 +127,162 @@ def backtracking(function: Any) -> str:
             return moves if len(path) < longest else []
 
         graph = _graph(board)
-        case = f"The check searched the {board} board from {start}."
+        case = tr("The check searched the {board} board from {start}.", board=board, start=start)
         if longest < board.area:
-            case += f" Its moves_to_try offers no move after {longest} squares."
+            case += " " + tr(
+                "Its moves_to_try offers no move after {longest} squares.", longest=longest
+            )
         with in_case(case):
             call = Call(function, graph, start, moves_to_try)
             with call.blamed():
                 _must_backtrack(call, board, start, partial(moves_to_try, graph))
-    return "It tries every path once, and stops at a tour or when there is nothing left."
+    return tr("It tries every path once, and stops at a tour or when there is nothing left.")
 
 
 def _must_end_on_a_square(path: Any) -> None:
     """Or the error would come from the check's own moves_to_try, and mean nothing to a student."""
     if not isinstance(path, list) or not path or not isinstance(path[-1], tuple):
-        raise ValueError(
-            f"moves_to_try needs the whole path, a list of squares, but it got {short(path)}. "
-            "Give it graph and path, after you have appended one square to path."
+        message = tr(
+            "moves_to_try needs the whole path, a list of squares, but it got {found}. "
+            "Give it graph and path, after you have appended one square to path.",
+            found=short(path),
         )
+        raise ValueError(message)
 
 
 def _must_backtrack(call: Call, board: Board, start: Square, allowed: Any) -> None:
     if not isinstance(call.result, list) or not call.result:
-        raise call.wrong("It should return the history, which is a list of paths.")
+        raise call.wrong(tr("It should return the history, which is a list of paths."))
     history = [as_squares(path) for path in call.result]
     if history[0] != [start]:
-        raise call.wrong(f"The history should begin with {[start]}.")
+        raise call.wrong(tr("The history should begin with {path}.", path=[start]))
     tried: set[tuple[Square, ...]] = {(start,)}
     for before, after in pairwise(history):
         if len(before) in (0, board.area):
-            raise call.wrong("It should stop at a tour, or once it has retreated past the start.")
+            why = tr("It should stop at a tour, or once it has retreated past the start.")
+            raise call.wrong(why)
         untried = [move for move in allowed(before) if (*before, move) not in tried]
         if after not in ([[*before, move] for move in untried] or [before[:-1]]):
-            change = f"From {short(before)} it went to {short(after)}."
+            change = tr(
+                "From {before} it went to {after}.", before=short(before), after=short(after)
+            )
             why = _why_not_next(before, after, untried, tried)
             raise Wrong(f"{change} {why}", Scene(board, before))
         tried.add(tuple(after))
     if 0 < len(history[-1]) < board.area:
-        raise Wrong("It stopped here, before it had tried everything.", Scene(board, history[-1]))
+        why = tr("It stopped here, before it had tried everything.")
+        raise Wrong(why, Scene(board, history[-1]))
 
 
 def _why_not_next(
     before: list[Square], after: list[Square], untried: list[Square], tried: set[tuple[Square, ...]]
 ) -> str:
     if after == before:
-        return "The path did not change. Does each .pop() have its brackets?"
+        return tr("The path did not change. Does each .pop() have its brackets?")
     if len(after) < len(before) - 1:
-        return "A retreat goes back by just one square."
+        return tr("A retreat goes back by just one square.")
     if len(after) < len(before) and untried:
-        return f"It had yet to try {untried[0]}. A retreat must pop both lists, once each."
+        return tr(
+            "It had yet to try {square}. A retreat must pop both lists, once each.",
+            square=untried[0],
+        )
     if tuple(after) in tried:
-        return "It has tried that move before. Take each move out of its list with .pop()."
-    return (
-        f"moves_to_try does not offer {after[-1]} there. Ask moves_to_try, and no other function, "
-        "after you have appended the move to path."
+        return tr("It has tried that move before. Take each move out of its list with .pop().")
+    return tr(
+        "moves_to_try does not offer {square} there. "
+        "Ask moves_to_try, and no other function, after you have appended the move to path.",
+        square=after[-1],
     )
 
 
 @exercise(
     "cut-off",
-    "Look at each square of the graph that is not in path.",
-    "It is cut off if all its neighbours are in path, and none of them is path[-1].",
+    later("Look at each square of the graph that is not in path."),
+    later("It is cut off if all its neighbours are in path, and none of them is path[-1]."),
 )
 def cut_off(function: Any) -> str:
     for walk in unfinished_walks():
         board, behind = walk.board, set(walk.squares[:-1])
         graph = _graph(board)
         lost = {s for s in graph if s not in walk.squares and behind.issuperset(graph[s])}
-        with in_case(f"The check used the graph of the {board} board."):
+        with in_case(tr("The check used the graph of the {board} board.", board=board)):
             call = Call(function, graph, list(walk), scene=Scene(board, walk.squares))
             if near := set(call.squares()) & set(walk.open_moves):
-                raise call.wrong(f"{min(near)} is not cut off: the knight can jump to it now.")
+                why = tr(
+                    "{square} is not cut off: the knight can jump to it now.", square=min(near)
+                )
+                raise call.wrong(why)
             if visited := set(call.squares()) & set(walk):
-                raise call.wrong(f"{min(visited)} is not cut off: it has been visited already.")
+                why = tr(
+                    "{square} is not cut off: it has been visited already.", square=min(visited)
+                )
+                raise call.wrong(why)
             call.must_list(lost)
-    return "With one such square the path can never become a tour, however long it goes on."
+    return tr("With one such square the path can never become a tour, however long it goes on.")
 
 
 @exercise(
     "euler-repair",
-    "Which squares of the path are a knight's move from its last square? Pick an early one.",
-    "Keep the path up to and including that square. Then add the rest, backwards.",
+    later("Which squares of the path are a knight's move from its last square? Pick an early one."),
+    later("Keep the path up to and including that square. Then add the rest, backwards."),
 )
 def euler_repair(answer: Any) -> str:
     board = Board(5)
     stuck, walk = Walk(board, STUCK), as_walk(board, as_squares(answer, board))
     if set(walk) != set(stuck) or walk.squares[0] != stuck.squares[0]:
-        raise Wrong("A repair keeps the start, and visits just the same squares.", walk.scene())
+        why = tr("A repair keeps the start, and visits just the same squares.")
+        raise Wrong(why, walk.scene())
     if not walk.open_moves:
-        raise Wrong("It is legal, but the knight is still stuck.", walk.scene())
-    return "The same squares in another order, and the knight can move again."
+        raise Wrong(tr("It is legal, but the knight is still stuck."), walk.scene())
+    return tr("The same squares in another order, and the knight can move again.")
 
 
 choice(
     "mirror-start",
     [
-        "Flip the mirror image's tour, and it starts on the first square.",
-        "A failed rule never shows that. What could you do with the tour that it did find?",
-        "The failure tells us nothing, but the other tour does. What if you flipped it?",
+        later("Flip the mirror image's tour, and it starts on the first square."),
+        later("A failed rule never shows that. What could you do with the tour that it did find?"),
+        later("The failure tells us nothing, but the other tour does. What if you flipped it?"),
     ],
     right=1,
 )
 predict_choice(
     "order-saves-prediction",
     [
-        "An order means fewer paths only when there is a tour, where the search can stop.",
-        "Yes.",
-        "It tries the same paths, only in another order.",
+        later("An order means fewer paths only when there is a tour, where the search can stop."),
+        later("Yes."),
+        later("It tries the same paths, only in another order."),
     ],
-    finding="The number is the same: look at 4×4. With no tour to find, every path must be tried. "
-    "Where there is a tour, a good order leads almost straight to it.",
+    finding=later(
+        "The number is the same: look at 4×4. With no tour to find, every path must be tried. "
+        "Where there is a tour, a good order leads almost straight to it."
+    ),
 )
 predict_choice(
     "speed-prediction",
     [
-        "An order only decides which branch comes first. With no tour, all of them must be tried.",
-        "Yes.",
-        "Pruning does. But with no tour every branch must be tried, in whatever order.",
+        later(
+            "An order only decides which branch comes first. "
+            "With no tour, all of them must be tried."
+        ),
+        later("Yes."),
+        later("Pruning does. But with no tour every branch must be tried, in whatever order."),
     ],
-    finding="Look at 4×4, where only pruning saves anything. Where there is a tour, as in the "
-    "first two lines, a good order leads almost straight to it.",
+    finding=later(
+        "Look at 4×4, where only pruning saves anything. Where there is a tour, as in the "
+        "first two lines, a good order leads almost straight to it."
+    ),
 )
 predict_choice(
     "closed-prediction",
     [
-        "6×6 has 18 squares of each colour, and that suits a loop.",
-        "One odd side does no harm: 5×6 has 15 squares of each colour.",
-        "Yes.",
+        later("6×6 has 18 squares of each colour, and that suits a loop."),
+        later("One odd side does no harm: 5×6 has 15 squares of each colour."),
+        later("Yes."),
     ],
-    finding="A loop alternates all the way round, so it needs as many light squares as dark. "
-    "Allen Schwenk proved in 1991 that a rectangle has a closed tour unless both sides are odd, "
-    "or its shorter side is 1, 2 or 4, or it is 3×4, 3×6 or 3×8.",
+    finding=later(
+        "A loop alternates all the way round, so it needs as many light squares as dark. "
+        "Allen Schwenk proved in 1991 that a rectangle has a closed tour unless both "
+        "sides are odd, or its shorter side is 1, 2 or 4, or it is 3×4, 3×6 or 3×8."
+    ),
 )

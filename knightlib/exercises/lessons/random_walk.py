@@ -15,39 +15,43 @@ from knightlib.exercises.kinds import choice, predict_choice, predict_number
 from knightlib.exercises.pictures import DrawingCall, are_close
 from knightlib.exercises.registry import exercise
 from knightlib.scenes import Scene
+from knightlib.support.translation import later, tr
 from knightlib.walks import Walk
 
 
 @exercise(
     "open-moves",
-    "The knight stands on path[-1].",
-    "board.neighbours(square) gives the jumps that stay on the board.",
-    "Start a new, empty list. Append each neighbour that is not in path, and return the list.",
+    later("The knight stands on path[-1]."),
+    later("board.neighbours(square) gives the jumps that stay on the board."),
+    later(
+        "Start a new, empty list. Append each neighbour that is not in path, and return the list."
+    ),
 )
 def open_moves(function: Any) -> str:
     for walk in unfinished_walks():
         call = Call(function, walk.board, list(walk), scene=Scene(walk.board, walk.squares))
         call.must_list(walk.open_moves)
-    return "It finds the open moves at every stage of a walk, and none at a dead end."
+    return tr("It finds the open moves at every stage of a walk, and none at a dead end.")
 
 
 @exercise(
     "random-walk",
-    "Begin with path = [start], and repeat for as long as there are open moves.",
-    "random.choice(moves) picks one item of a list. Append it to the path.",
-    "Work out the open moves again after every jump, or the loop never ends.",
+    later("Begin with path = [start], and repeat for as long as there are open moves."),
+    later("random.choice(moves) picks one item of a list. Append it to the path."),
+    later("Work out the open moves again after every jump, or the loop never ends."),
 )
 def random_walk(function: Any) -> str:
     def walk_from(board: Board, start: Square) -> Walk:
         call = Call(function, board, start)
         if call.squares()[:1] != [start]:
             swapped = call.squares()[:1] == [start[::-1]]
-            raise call.wrong(f"The path should begin with {start}.", swapped=swapped)
+            why = tr("The path should begin with {start}.", start=start)
+            raise call.wrong(why, swapped=swapped)
         with call.blamed():
             walk = as_walk(board, call.squares())
         call.scene = walk.scene()
         if walk.open_moves:
-            raise call.wrong("The knight could still move.")
+            raise call.wrong(tr("The knight could still move."))
         return walk
 
     walk_from(Board(3), (1, 1))
@@ -55,7 +59,7 @@ def random_walk(function: Any) -> str:
         walk_from(board, (0, 1))
 
     _must_pick_fairly([walk_from(Board(5, 6), (2, 2)) for _ in range(250)])
-    return "The walks are legal, end only at a dead end, and show no favourite move."
+    return tr("The walks are legal, end only at a dead end, and show no favourite move.")
 
 
 def _must_pick_fairly(walks: list[Walk]) -> None:
@@ -70,12 +74,18 @@ def _must_pick_fairly(walks: list[Walk]) -> None:
     # A fair walk is this far off, for one sort, less than once in 10^9 checks (Azuma's bound).
     sort = max(chances, key=lambda sort: abs(taken[sort] - fair[sort]) / sqrt(chances[sort]))
     if abs(taken[sort] - fair[sort]) > 3.3 * sqrt(chances[sort]):
-        raise Wrong(
-            f'The walks are legal, but not fair. They follow the habit "{sort}" {taken[sort]} '
-            f"times in {chances[sort]}, where a fair pick would about {fair[sort]:.0f} times."
+        why = tr(
+            'The walks are legal, but not fair. They follow the habit "{habit}" {taken} times '
+            "in {chances}, where a fair pick would about {fair:.0f} times.",
+            habit=tr(sort),
+            taken=taken[sort],
+            chances=chances[sort],
+            fair=fair[sort],
         )
+        raise Wrong(why)
     if len({walk[1] for walk in walks}) < len(JUMPS):
-        raise Wrong("The walks are legal, but not fair. There is a first move that is never made.")
+        why = tr("The walks are legal, but not fair. There is a first move that is never made.")
+        raise Wrong(why)
 
 
 def _sorts(
@@ -88,21 +98,21 @@ def _sorts(
         return
     onward = {move: len(set(landings(board, move)).difference(path)) for move in moves}
     sorts = {
-        "Take the first move in the list": moves[:1],
-        "Take the last move in the list": moves[-1:],
-        "Take the move nearest the top": [min(moves)],
-        "Take the move nearest the bottom": [max(moves)],
-        "Head for a tight spot": [m for m in moves if onward[m] == min(onward.values())],
-        "Take the move after a blocked one": [
+        later("Take the first move in the list"): moves[:1],
+        later("Take the last move in the list"): moves[-1:],
+        later("Take the move nearest the top"): [min(moves)],
+        later("Take the move nearest the bottom"): [max(moves)],
+        later("Head for a tight spot"): [m for m in moves if onward[m] == min(onward.values())],
+        later("Take the move after a blocked one"): [
             move for i, move in enumerate(around) if around[i - 1] not in moves
         ],
-        "Take the move before a blocked one": [
+        later("Take the move before a blocked one"): [
             around[i - 1] for i, move in enumerate(around) if move not in moves
         ],
     }
     if len(path) > 1:
         came_from = around.index(path[-2])
-        sorts["Repeat the last jump"] = [around[came_from - 4]]
+        sorts[later("Repeat the last jump")] = [around[came_from - 4]]
     for habit, squares in sorts.items():
         if 0 < (count := len(set(squares).intersection(moves))) < len(moves):
             yield habit, pick in squares, count / len(moves)
@@ -110,8 +120,8 @@ def _sorts(
 
 @exercise(
     "share-reaching",
-    "Count the lengths that are quota or more. A walk of exactly quota squares counts.",
-    "Divide that count by len(lengths).",
+    later("Count the lengths that are quota or more. A walk of exactly quota squares counts."),
+    later("Divide that count by len(lengths)."),
 )
 def share_reaching(function: Any) -> str:
     for lengths, quota, hits in (
@@ -122,47 +132,53 @@ def share_reaching(function: Any) -> str:
         ([50, 12, 30], 40, 1),
         ([64] + [9] * 6999, 64, 1),
     ):
-        why = f"{hits} of {len(lengths)} got that far."
+        why = tr("{hits} of {count} got that far.", hits=hits, count=len(lengths))
         Call(function, lengths, quota).must_equal(hits / len(lengths), why)
-    return "That share is an estimate of the probability that one walk reaches the quota."
+    return tr("That share is an estimate of the probability that one walk reaches the quota.")
 
 
 @exercise(
     "own-histogram",
-    "Start with lengths = []. In a loop, append len(random_walk(board, (0, 0))) to it.",
-    "After the loop, draw: plt.hist(lengths, bins=range(1, board.area + 2)).",
-    "Label the axes with plt.xlabel and plt.ylabel. Last of all, return lengths.",
+    later("Start with lengths = []. In a loop, append len(random_walk(board, (0, 0))) to it."),
+    later("After the loop, draw: plt.hist(lengths, bins=range(1, board.area + 2))."),
+    later("Label the axes with plt.xlabel and plt.ylabel. Last of all, return lengths."),
 )
 def own_histogram(function: Any) -> str:
     # The small board has many tours, which show whether the last length has its own bar.
     for board, walks, usual_mean in (Board(8), 200, 36.3), (Board(3, 4), 100, 9.6):
         call = DrawingCall(function, board, walks)
         _must_be_lengths(call, board, walks, usual_mean)
-        with call.picture("The lengths are right. Now draw them, with plt.hist.") as drawn:
+        with call.picture(tr("The lengths are right. Now draw them, with plt.hist.")) as drawn:
             must_be_histogram(drawn, call.result)
-    return "Simulate once, repeat into a list, and draw. Every experiment here has those parts."
+    return tr("Simulate once, repeat into a list, and draw. Every experiment here has those parts.")
 
 
 def _must_be_lengths(call: Call, board: Board, walks: int, usual_mean: float) -> None:
     lengths = call.result
     if lengths is None:
-        raise call.fault(f"{call} returned None. End it with: return lengths")
+        raise call.fault(tr("{call} returned None. End it with: return lengths", call=call))
     if not isinstance(lengths, list | tuple) or not all(isinstance(n, Real) for n in lengths):
-        raise call.wrong("It should return a list of numbers. A walk's length is len(path).")
+        raise call.wrong(tr("It should return a list of numbers. A walk's length is len(path)."))
     if len(lengths) != walks:
-        raise call.wrong(f"The list should hold {walks} lengths, and it holds {len(lengths)}.")
+        why = tr(
+            "The list should hold {walks} lengths, and it holds {count}.",
+            walks=walks,
+            count=len(lengths),
+        )
+        raise call.wrong(why)
     if len(set(lengths)) == 1:
-        raise call.wrong("They are all the same. Make a new walk each time round the loop.")
+        raise call.wrong(tr("They are all the same. Make a new walk each time round the loop."))
     is_on_board = all(n in range(1, board.area + 1) for n in lengths)
     if not is_on_board or abs(mean(lengths) - usual_mean) > usual_mean / 7:
-        raise call.wrong(f"Those are not the lengths of random walks from (0, 0) on {board}.")
+        why = tr("Those are not the lengths of random walks from (0, 0) on {board}.", board=board)
+        raise call.wrong(why)
 
 
 @exercise(
     "mean-and-share",
-    "Begin with values = np.array(lengths). Then values.mean() is the mean.",
-    "A walk of exactly quota squares counts, so the mask is values >= quota.",
-    "The mean of the mask is the share. Return both numbers, with a comma between them.",
+    later("Begin with values = np.array(lengths). Then values.mean() is the mean."),
+    later("A walk of exactly quota squares counts, so the mask is values >= quota."),
+    later("The mean of the mask is the share. Return both numbers, with a comma between them."),
 )
 def mean_and_share(function: Any) -> str:
     for lengths, quota in ([10, 30, 35, 45], 20), ([40, 12, 55, 40, 39], 40), ([8, 9, 9], 50):
@@ -171,26 +187,32 @@ def mean_and_share(function: Any) -> str:
         wanted = mean(lengths), hits / len(lengths)
         is_pair = isinstance(call.result, list | tuple) and len(call.result) == 2
         if not is_pair or not all(isinstance(number, Real) for number in call.result):
-            raise call.wrong(
+            why = tr(
                 "It should return two numbers: the mean, and then the share. "
                 "Each comes from .mean(), with its brackets."
             )
+            raise call.wrong(why)
         if are_close(call.result, wanted[::-1]):
-            raise call.wrong("Those are the right numbers. Return the mean first.")
+            raise call.wrong(tr("Those are the right numbers. Return the mean first."))
         if not are_close(call.result[0], wanted[0]):
-            raise call.wrong(f"The mean of those lengths is {wanted[0]:.4g}.")
+            raise call.wrong(tr("The mean of those lengths is {mean:.4g}.", mean=wanted[0]))
         if not are_close(call.result[1], wanted[1]):
-            raise call.wrong(
-                f"{hits} of the {len(lengths)} walks reached {quota} squares or more, "
-                f"so the share is {wanted[1]:g}."
+            why = tr(
+                "{hits} of the {count} walks reached {quota} squares or more, "
+                "so the share is {share:g}.",
+                hits=hits,
+                count=len(lengths),
+                quota=quota,
+                share=wanted[1],
             )
-    return "You can now measure any list of results in this way."
+            raise call.wrong(why)
+    return tr("You can now measure any list of results in this way.")
 
 
 @exercise(
     "quota-loop",
-    "Each call of walk_length() is one attempt. Call it once per trip round the loop.",
-    "The attempt that succeeds counts too, so the answer is never 0.",
+    later("Each call of walk_length() is one attempt. Call it once per trip round the loop."),
+    later("The attempt that succeeds counts too, so the answer is never 0."),
 )
 def quota_loop(function: Any) -> str:
     short_waits = [([50], 40), ([40], 40), ([10, 45], 40), ([30, 49, 8, 20, 50], 50)]
@@ -201,38 +223,46 @@ def quota_loop(function: Any) -> str:
         def walk_length(to_come: list[int] = to_come) -> int:
             return to_come.pop() if to_come else 64
 
-        why = f"walk_length() gave {', then '.join(map(str, lengths))}."
+        # Translators: this goes between the numbers of a list, as in "10, then 45".
+        in_turn = tr(", then ").join(map(str, lengths))
+        why = tr("walk_length() gave {lengths}.", lengths=in_turn)
         if len(lengths) > 5:
-            why = "All the walks before that one were too short. There is no limit on attempts."
+            why = tr("All the walks before that one were too short. There is no limit on attempts.")
         Call(function, quota, walk_length).must_equal(len(lengths), why)
-    return "That is the outer loop of the dice program."
+    return tr("That is the outer loop of the dice program.")
 
 
 choice(
     "walk-or-not",
     [
-        "Both jumps are legal, but look at the first square and the last.",
-        "A tour has all 64 squares, each of them once.",
-        "It visits (0, 0) twice, so it is only a path.",
+        later("Both jumps are legal, but look at the first square and the last."),
+        later("A tour has all 64 squares, each of them once."),
+        later("It visits (0, 0) twice, so it is only a path."),
     ],
     right=3,
 )
 predict_number(
     "mean-guess",
     {
-        29: "That is low. A knight has up to eight moves, so it takes a while to run out of them.",
-        43: "That is close.",
-        64: "That is high. One dead end stops the walk, however many squares are still unvisited.",
+        29: later(
+            "That is low. A knight has up to eight moves, so it takes a while to run out of them."
+        ),
+        43: later("That is close."),
+        64: later(
+            "That is high. One dead end stops the walk, however many squares are still unvisited."
+        ),
     },
-    finding="On 8×8, the mean is about 36 squares: a little over half the board.",
+    finding=later("On 8×8, the mean is about 36 squares: a little over half the board."),
 )
 predict_choice(
     "growth-prediction",
     [
-        "So did the author. But not everything that grows fast is exponential.",
-        "It does.",
-        "That would need the last squares to be the easiest.",
+        later("So did the author. But not everything that grows fast is exponential."),
+        later("It does."),
+        later("That would need the last squares to be the easiest."),
     ],
-    finding="Divide each line by the one before. The factor is about 2, then 3, then 7, then over "
-    "30. The wait grows faster than exponentially.",
+    finding=later(
+        "Divide each line by the one before. The factor is about 2, then 3, then 7, then over "
+        "30. The wait grows faster than exponentially."
+    ),
 )

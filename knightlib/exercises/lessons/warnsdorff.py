@@ -16,6 +16,7 @@ from knightlib.exercises.sliders import must_slide_a_walk
 from knightlib.position import Position, follow
 from knightlib.rules import warnsdorff
 from knightlib.scenes import Scene
+from knightlib.support.translation import later, tr
 from knightlib.walks import Walk, walk
 
 
@@ -28,19 +29,33 @@ def _must_count_neighbours(call: Call, board: Board) -> None:
     except (TypeError, LookupError):
         shape_fits = False
     if not shape_fits:
-        raise call.wrong(f"It should be a list of {board.rows} rows of {board.cols} numbers.")
+        why = tr(
+            "It should be a list of {rows} rows of {cols} numbers.",
+            rows=board.rows,
+            cols=board.cols,
+        )
+        raise call.wrong(why)
     for row, col in board.squares:
         found, count = call.result[row][col], len(board.neighbours((row, col)))
         if not isinstance(found, Real) or found != count:
             call.scene = Scene(board, [(row, col)])
-            raise call.wrong(f"Entry [{row}][{col}] should be {count}, not {short(found)}.")
+            why = tr(
+                "Entry [{row}][{col}] should be {count}, not {found}.",
+                row=row,
+                col=col,
+                count=count,
+                found=short(found),
+            )
+            raise call.wrong(why)
 
 
 @exercise(
     "own-score",
-    "Random walks leave the corners and edges behind. Could your knight go there on purpose?",
-    "The move with the lowest score is taken, so give the squares that you want a low one.",
-    "One score is the distance to the nearest edge. Another is the number of neighbours.",
+    later(
+        "Random walks leave the corners and edges behind. Could your knight go there on purpose?"
+    ),
+    later("The move with the lowest score is taken, so give the squares that you want a low one."),
+    later("One score is the distance to the nearest edge. Another is the number of neighbours."),
 )
 def own_score(score: Any) -> str:
     """A weak score passes too, so that the student can watch it and see why it is weak."""
@@ -60,36 +75,45 @@ def own_score(score: Any) -> str:
         length(board, (0, 0))
     reached = mean(length(Board(8), start) for start in Board(8).squares)
     if not has_preferred:
-        raise Wrong("Every move gets the same score, so it chooses nothing. Use square in it.")
-    result = f"That is a score. From the 64 starts of 8×8, its walks average {reached:.1f} squares."
+        raise Wrong(tr("Every move gets the same score, so it chooses nothing. Use square in it."))
+    result = tr(
+        "That is a score. From the 64 starts of 8×8, its walks average {reached:.1f} squares.",
+        reached=reached,
+    )
     if reached < 36:
-        return f"{result} That is worse than random. Watch one below. Would a minus sign help?"
-    return result if reached >= 45 else f"{result} Watch one below. Can you get 45 or more?"
+        result += " " + tr("That is worse than random. Watch one below. Would a minus sign help?")
+    elif reached < 45:
+        result += " " + tr("Watch one below. Can you get 45 or more?")
+    return result
 
 
 def _score_of(score: Any, board: Board, path: list[Square], square: Square) -> Any:
     call = Call(score, board, path, square, scene=Scene(board, path, outlined=[square]))
     if not isinstance(call.result, Real | np.bool_):
-        raise call.wrong("A score is one number. To count the items of a list, use len.")
+        raise call.wrong(tr("A score is one number. To count the items of a list, use len."))
     return call.result
 
 
 @exercise(
     "own-sliders",
-    "In show_walk, first print a message and return if row or col is size or more.",
-    "Then make board = kl.Board(size), and path = greedy_walk(board, (row, col), onward_count).",
-    "Below the function: sliders = interact(show_walk, size=(4, 12), row=(0, 11), col=(0, 11)).",
+    later("In show_walk, first print a message and return if row or col is size or more."),
+    later(
+        "Then make board = kl.Board(size), and path = greedy_walk(board, (row, col), onward_count)."
+    ),
+    later(
+        "Below the function: sliders = interact(show_walk, size=(4, 12), row=(0, 11), col=(0, 11))."
+    ),
 )
 def own_sliders(sliders: Any) -> str:
     must_slide_a_walk(sliders)
-    return "Each slider changes the walk. You can put sliders on any function in this way."
+    return tr("Each slider changes the walk. You can put sliders on any function in this way.")
 
 
 @exercise(
     "own-rule",
-    "Random walks leave the corners and edges behind. Could your rule go there on purpose?",
-    "The move with the lowest score is taken, so give the squares that you want a low one.",
-    "One score is the distance to the nearest edge. Another is the number of neighbours.",
+    later("Random walks leave the corners and edges behind. Could your rule go there on purpose?"),
+    later("The move with the lowest score is taken, so give the squares that you want a low one."),
+    later("One score is the distance to the nearest edge. Another is the number of neighbours."),
 )
 def own_rule(rule: Any) -> str:
     for board in BOARDS:
@@ -97,33 +121,35 @@ def own_rule(rule: Any) -> str:
     board = Board(8)
     reached = mean(run_rule(rule, board, start, lambda *_: None) for start in board.squares * 2)
     if reached < 45:
-        raise Wrong(
-            f"It is legal, but over all the starts of 8×8 it averages {reached:.1f} squares. "
-            "Aim for 45 or more. Is your score one number, and lowest for the squares you want?",
-            walk(board, rule=rule, seed=0).scene(),
+        why = tr(
+            "It is legal, but over all the starts of 8×8 it averages {reached:.1f} squares. "
+            "Aim for 45 or more. "
+            "Is your score one number, and lowest for the squares you want?",
+            reached=reached,
         )
-    return f"Over all the starts of 8×8 it averages {reached:.1f} squares."
+        raise Wrong(why, walk(board, rule=rule, seed=0).scene())
+    return tr("Over all the starts of 8×8 it averages {reached:.1f} squares.", reached=reached)
 
 
 @exercise(
     "onward-count",
-    "Look at the neighbours of square, not at those of the knight.",
-    "Count the ones that are not in path.",
+    later("Look at the neighbours of square, not at those of the knight."),
+    later("Count the ones that are not in path."),
 )
 def onward_count(function: Any) -> str:
     for stage in unfinished_walks():
         for move in stage.open_moves:
             scene = Scene(stage.board, stage.squares, outlined=[move])
             count = len(Walk(stage.board, [*stage, move]).open_moves)
-            why = "That is how many neighbours of the outlined square are not in path."
+            why = tr("That is how many neighbours of the outlined square are not in path.")
             Call(function, stage.board, list(stage), move, scene=scene).must_equal(count, why)
-    return "It counts right at every stage of a walk."
+    return tr("It counts right at every stage of a walk.")
 
 
 @exercise(
     "tie-break",
-    "tied_moves(position) gives the moves you may choose from. Return one of them.",
-    "You could take the one nearest an edge, or the one farthest from position.path[0].",
+    later("tied_moves(position) gives the moves you may choose from. Return one of them."),
+    later("You could take the one nearest an edge, or the one farthest from position.path[0]."),
 )
 def tie_break(rule: Any) -> str:
     departures = []
@@ -132,60 +158,71 @@ def tie_break(rule: Any) -> str:
         first = warnsdorff(position)
         if position.onward(choice) > position.onward(first):
             call.scene = Scene(position.board, tuple(position.path), outlined=[choice], onward=True)
-            raise call.wrong(f"{first} has fewer onward moves, so this was not a tie.")
+            why = tr("{square} has fewer onward moves, so this was not a tie.", square=first)
+            raise call.wrong(why)
         departures.append(choice != first)
 
     for board in BOARDS:
         for start in board.squares[:8]:
             run_rule(rule, board, start, judge)
     if not any(departures):
-        raise Wrong("It always takes the first of the tied moves, as the plain rule does.")
-    return "It is Warnsdorff's rule with your own way of settling ties. Now race it."
+        raise Wrong(tr("It always takes the first of the tied moves, as the plain rule does."))
+    return tr("It is Warnsdorff's rule with your own way of settling ties. Now race it.")
 
 
 @exercise(
     "bug-hunt",
-    "Print starting_table(8). Does it count each square's neighbours?",
-    "How many times does the while loop run?",
+    later("Print starting_table(8). Does it count each square's neighbours?"),
+    later("How many times does the while loop run?"),
 )
 def bug_hunt(function: Any) -> str:
     for n in 3, 4, 5, 8:
         _must_count_neighbours(Call(function, n), Board(n))
-    return "One character made all the difference."
+    return tr("One character made all the difference.")
 
 
 choice(
     "none-seen",
     [
-        "It does happen, once in a very long while. No number of walks could show 'never'.",
-        "A common event would have turned up. How rare it is took a calculation.",
-        "It shows something: if it happened in every tenth walk, we would have seen it.",
+        later("It does happen, once in a very long while. No number of walks could show 'never'."),
+        later("A common event would have turned up. How rare it is took a calculation."),
+        later("It shows something: if it happened in every tenth walk, we would have seen it."),
     ],
     right=2,
 )
 predict_number(
     "missed-prediction",
     {
-        0.99: "That looks like a share. Multiply it by 100 to compare.",
-        40: "That is more like a central square, where many jumps lead.",
-        60: "That would be so if all squares were alike, but some have more ways in than others.",
-        100: "You were right that a corner is hard to reach.",
+        0.99: later("That looks like a share. Multiply it by 100 to compare."),
+        40: later("That is more like a central square, where many jumps lead."),
+        60: later(
+            "That would be so if all squares were alike, but some have more ways in than others."
+        ),
+        100: later("You were right that a corner is hard to reach."),
     },
-    finding="About 70 do. Corners are missed most, then edges. A central square has eight "
-    "neighbours, and a corner has only two.",
+    finding=later(
+        "About 70 do. Corners are missed most, then edges. A central square has eight "
+        "neighbours, and a corner has only two."
+    ),
 )
 predict_choice(
     "onward-prediction",
     [
-        "Keeping your options open sounds wise, but it saves the hard squares until too late.",
-        "Yes, although it sounds strange.",
+        later(
+            "Keeping your options open sounds wise, but it saves the hard squares until too late."
+        ),
+        later("Yes, although it sounds strange."),
     ],
-    finding="Going to the lowest count wins by far. Every square has to be visited some time, "
-    "and a square with few ways in only gets harder to reach.",
+    finding=later(
+        "Going to the lowest count wins by far. Every square has to be visited some time, "
+        "and a square with few ways in only gets harder to reach."
+    ),
 )
 predict_choice(
     "edges-prediction",
-    ["So the post thought. But only the corners are forced.", "Yes."],
-    finding="Warnsdorff's tours save the centre for last. Lucky tours do not: on average they "
-    "reach it a little earlier than the edges.",
+    [later("So the post thought. But only the corners are forced."), later("Yes.")],
+    finding=later(
+        "Warnsdorff's tours save the centre for last. Lucky tours do not: on average they "
+        "reach it a little earlier than the edges."
+    ),
 )

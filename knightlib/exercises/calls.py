@@ -10,14 +10,17 @@ from typing import Any
 import numpy as np
 
 from knightlib.board import Board, Square, as_square
+from knightlib.exercises.commas import COMMA, is_split_number
+from knightlib.exercises.functions import may_have_comma_in_number
 from knightlib.position import Position
 from knightlib.scenes import Scene
 from knightlib.support.deadline import limited
 from knightlib.support.mistakes import BRACKETS, MISTAKES, Printed, explain, unattended
+from knightlib.support.translation import later, tr
 from knightlib.walks import IllegalWalk, Walk
 
 MOST_ITEMS = 10_000
-SWAPPED = "Row and column may be swapped. A square is (row, col): first down, then across."
+SWAPPED = later("Row and column may be swapped. A square is (row, col): first down, then across.")
 
 
 class Wrong(Exception):
@@ -35,11 +38,12 @@ class _Short(reprlib.Repr):
     def repr1(self, value: Any, level: int) -> str:
         value = value.item() if isinstance(value, np.generic) else plain(value)
         if hasattr(value, "columns"):
-            return "a table"
+            # Translators: this and the next two stand for a value, as in "It returned a table".
+            return tr("a table")
         if callable(value):
-            return f"the function {getattr(value, '__name__', '')}".strip()
+            return tr("the function {name}", name=getattr(value, "__name__", "")).strip()
         if isinstance(value, int) and value.bit_length() > 200:
-            return "a huge number"
+            return tr("a huge number")
         return "..." if value is ... else super().repr1(value, level)
 
 
@@ -55,7 +59,9 @@ def drained(value: Any) -> Any:
         return value
     items = list(islice(value, MOST_ITEMS + 1))
     if len(items) > MOST_ITEMS:
-        raise TimeoutError(f"It gave {MOST_ITEMS:,} items. Look for a loop that never ends.")
+        raise TimeoutError(
+            tr("It gave {count:,} items. Look for a loop that never ends.", count=MOST_ITEMS)
+        )
     return items
 
 
@@ -79,8 +85,11 @@ class Call:
     def __init__(self, function: Any, *arguments: object, scene: Scene | None = None) -> None:
         if not callable(function):
             raise Wrong(
-                f"The check needs your function, but it got {short(function)}. "
-                "Give its name with no brackets after it."
+                tr(
+                    "The check needs your function, but it got {value}. "
+                    "Give its name with no brackets after it.",
+                    value=short(function),
+                )
             )
         self.function, self.arguments, self.scene = function, arguments, scene
         self.printed, copies = Printed(), [_copy(argument) for argument in arguments]
@@ -88,27 +97,37 @@ class Call:
             with unattended(self.printed):
                 self.returned: Any = limited(lambda: drained(function(*copies)), times=self.effort)
         except MISTAKES as error:
-            raise self.fault(f"{self} did not finish.\n{explain(error)}") from None
+            headline = tr("{call} did not finish.", call=self)
+            raise self.fault(f"{headline}\n{explain(error)}") from None
         self.result: Any = plain(self.returned)
         if self.needs_result:
             self._must_have_result()
         for given, copy in zip(arguments, copies, strict=True):
             if given is not copy and repr(given) != repr(copy):
                 raise self.fault(
-                    f"{self} changed the list it was given, to {short(copy)}. Whoever called it "
-                    "still needs the old one."
+                    tr(
+                        "{call} changed the list it was given, to {value}. Whoever called it "
+                        "still needs the old one.",
+                        call=self,
+                        value=short(copy),
+                    )
                 )
 
     def _must_have_result(self) -> None:
         if self.result is None and str(self.printed):
             raise self.fault(
-                f"{self} printed something, but returned None. print only shows a value on the "
-                "screen. To hand it back, use return."
+                tr(
+                    "{call} printed something, but returned None. print only shows a value on the "
+                    "screen. To hand it back, use return.",
+                    call=self,
+                )
             )
         if self.result is None:
-            raise self.fault(f"{self} returned None. Does every route through it reach a return?")
+            raise self.fault(
+                tr("{call} returned None. Does every route through it reach a return?", call=self)
+            )
         if callable(self.result):
-            raise self.fault(f"{self} returned {short(self.result)}. {BRACKETS}")
+            raise self.wrong(tr(BRACKETS))
 
     def __str__(self) -> str:
         code = getattr(self.function, "__code__", None)
@@ -120,42 +139,49 @@ class Call:
                 shown.append(name or "...")
             else:
                 shown.append(f"{name}{name and '='}{short(argument)}")
-        return f"{getattr(self.function, '__name__', 'Your function')}({', '.join(shown)})"
+        function = getattr(self.function, "__name__", None) or tr("Your function")
+        return f"{function}({', '.join(shown)})"
 
     def fault(self, message: str) -> Wrong:
         return Wrong(message, self.scene, str(self.printed))
 
     def wrong(self, why: str, *, swapped: bool = False) -> Wrong:
-        message = f"{self} returned {short(self.result)}. {why}"
-        return self.fault(f"{message}\n{SWAPPED}" if swapped else message)
+        returned = tr("{call} returned {value}.", call=self, value=short(self.result))
+        message = f"{returned} {why}"
+        return self.fault(with_swap_advice(message) if swapped else message)
 
     def must_be(self, truth: bool, why: str) -> None:
         if not isinstance(self.result, int | np.bool_ | np.integer) or self.result not in (0, 1):
-            raise self.wrong("It should return True or False.")
+            raise self.wrong(tr("It should return True or False."))
         if bool(self.result) != truth:
             raise self.wrong(why)
 
     def must_equal(self, number: float, why: str = "") -> None:
         result, leeway = self.result, 1e-6 * abs(number)
-        if not (isinstance(result, Real) and number - leeway <= result <= number + leeway):  # type: ignore[operator]
-            raise self.wrong(f"It should be {number:.7g}. {why}".strip())
+        if isinstance(result, Real) and number - leeway <= result <= number + leeway:  # type: ignore[operator]
+            return
+        should = tr("It should be {number:.7g}.", number=number)
+        message = f"{should} {why}".strip()
+        if is_split_number(result) and may_have_comma_in_number(self.function):
+            message += "\n" + tr(COMMA)
+        raise self.wrong(message)
 
     def squares(self) -> list[Square]:
         try:
             return as_squares(self.result)
         except Wrong:
-            raise self.wrong("It should return a list of (row, col) pairs.") from None
+            raise self.wrong(tr("It should return a list of (row, col) pairs.")) from None
 
     def must_list(self, wanted: Iterable[Square]) -> None:
         """Name the first square that should not be there, or else the first that is missing."""
         found, wanted = self.squares(), set(wanted)
         swapped = transposed(found) == wanted
         if extra := [square for square in found if square not in wanted]:
-            raise self.wrong(f"{extra[0]} does not belong.", swapped=swapped)
+            raise self.wrong(tr("{square} does not belong.", square=extra[0]), swapped=swapped)
         if missing := sorted(wanted - set(found)):
-            raise self.wrong(f"{missing[0]} is missing.")
+            raise self.wrong(tr("{square} is missing.", square=missing[0]))
         if len(found) != len(wanted):
-            raise self.wrong("It lists a square twice.")
+            raise self.wrong(tr("It lists a square twice."))
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
@@ -177,6 +203,10 @@ def in_case(case: str) -> Iterator[None]:
         raise
 
 
+def with_swap_advice(message: str) -> str:
+    return message + "\n" + tr(SWAPPED)
+
+
 def transposed(squares: Iterable[Square]) -> set[Square]:
     return {(col, row) for row, col in squares}
 
@@ -190,22 +220,31 @@ def as_squares(answer: Any, board: Board | None = None) -> list[Square]:
     except (TypeError, ValueError):
         pass
     if board:
-        raise Wrong(f'{short(answer)} is not a list of (row, col) pairs or of names such as "a1".')
-    raise Wrong(f"{short(answer)} is not a list of (row, col) pairs.")
+        raise Wrong(
+            tr(
+                '{value} is not a list of (row, col) pairs or of names such as "a1".',
+                value=short(answer),
+            )
+        )
+    raise Wrong(tr("{value} is not a list of (row, col) pairs.", value=short(answer)))
 
 
 def as_walk(board: Board, squares: list[Square]) -> Walk:
     try:
         return Walk(board, squares)
     except IllegalWalk as error:
-        named = [
-            f"{s} is {board.name(s)}" for s in (*error.squares[-1:], *error.culprits) if s in board
-        ]
-        message = f"That is not a legal walk. {error}"
+        message = tr("That is not a legal walk. {why}", why=error)
         if error.fault != "off the board":
-            message += f" In chess names, {' and '.join(named)}."
-        if error.fault == "off the board" and transposed(squares) <= set(board.squares):
-            message += f"\n{SWAPPED}"
+            last, culprit = error.squares[-1], error.culprits[0]
+            message += " " + tr(
+                "In chess names, {first} is {first_name} and {second} is {second_name}.",
+                first=last,
+                first_name=board.name(last),
+                second=culprit,
+                second_name=board.name(culprit),
+            )
+        elif transposed(squares) <= set(board.squares):
+            message = with_swap_advice(message)
         raise Wrong(message, error.scene()) from None
     except ValueError as error:
         raise Wrong(str(error)) from None

@@ -8,6 +8,7 @@ from knightlib.board import JUMPS, Board, Square, as_square
 from knightlib.exercises.calls import Call, Wrong, as_squares, as_walk
 from knightlib.position import Position, follow
 from knightlib.scenes import Scene
+from knightlib.support.translation import tr
 from knightlib.walks import Walk, walk
 
 BOARDS = [Board(3), Board(3, 4), Board(5), Board(6, 5), Board(8), Board(9, 10)]
@@ -31,10 +32,11 @@ def run_rule(
         try:
             choice = as_square(call.result, board.rows)
         except (TypeError, ValueError):
-            raise call.wrong(f"A rule must return one of the moves {position.moves}.") from None
+            why = tr("A rule must return one of the moves {moves}.", moves=position.moves)
+            raise call.wrong(why) from None
         if choice not in position.moves:
             swapped = choice[::-1] in position.moves
-            raise call.wrong("That is not one of the open moves.", swapped=swapped)
+            raise call.wrong(tr("That is not one of the open moves."), swapped=swapped)
         judge(position, choice, call)
         return choice
 
@@ -44,8 +46,15 @@ def run_rule(
 def must_be_tour(answer: Any, board: Board, start: Square | None = None) -> Walk:
     walked = as_walk(board, as_squares(answer, board))
     if start and walked.squares[0] != start:
-        raise Wrong(f"It starts on {walked.squares[0]}, not on {start}.", walked.scene())
+        message = tr(
+            "It starts on {square}, not on {start}.", square=walked.squares[0], start=start
+        )
+        raise Wrong(message, walked.scene())
     if not walked.is_tour:
-        message = f"It is legal, but it visits {len(walked)} of the {board.area} squares."
+        message = tr(
+            "It is legal, but it visits {length} of the {area} squares.",
+            length=len(walked),
+            area=board.area,
+        )
         raise Wrong(message, walked.scene())
     return walked

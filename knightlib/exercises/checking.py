@@ -19,9 +19,14 @@ from knightlib.exercises.results import (
     Report,
     Result,
 )
+from knightlib.support.translation import later, tr
 
-WAITING = 'This cell is waiting for the exercise "{}". Run it again once that check shows ✓.'
-PREDICT_FIRST = "This cell is waiting for your prediction above. Make it, then run this cell again."
+WAITING = later(
+    'This cell is waiting for the exercise "{id}". Run it again once that check shows ✓.'
+)
+PREDICT_FIRST = later(
+    "This cell is waiting for your prediction above. Make it, then run this cell again."
+)
 
 _ledger = Ledger()
 
@@ -41,10 +46,12 @@ def check(exercise: str, answer: object) -> Result:
 
 def judge(exercise: Exercise, answer: object) -> Result:
     if is_blank(answer):
-        message = "Put your answer in place of the three dots, and run the cell again."
+        message = tr("Put your answer in place of the three dots, and run the cell again.")
         if answer is None:
-            message = "Your answer is None, which is what .append, .reverse and print give back."
-        return Result(exercise.id, NOT_ATTEMPTED, message, exercise.hints)
+            message = tr(
+                "Your answer is None, which is what .append, .reverse and print give back."
+            )
+        return Result(exercise.id, NOT_ATTEMPTED, message, _hints(exercise))
     # The same answer always gets the same verdict, and the lesson's own dice are left as they were.
     state = random.getstate()
     random.seed(0)
@@ -58,13 +65,19 @@ def judge(exercise: Exercise, answer: object) -> Result:
     except Wrong as wrong:
         return _not_right(exercise, answer, wrong)
     except Exception as error:
-        message = (
+        message = tr(
             "The check itself went wrong, so this says nothing about your answer. "
-            f"Please show your teacher: {type(error).__name__}: {error}"
+            "Please show your teacher: {kind}: {error}",
+            kind=type(error).__name__,
+            error=error,
         )
         return Result(exercise.id, NOT_CHECKED, message)
     finally:
         random.setstate(state)
+
+
+def _hints(exercise: Exercise) -> tuple[str, ...]:
+    return tuple(tr(hint) for hint in exercise.hints)
 
 
 def _items(generator: object) -> object:
@@ -83,13 +96,16 @@ def _not_right(exercise: Exercise, answer: object, wrong: Wrong) -> Result:
     notes = [str(wrong)]
     for name, helper in functions.items():
         if is_blank(helper):
-            message = f"This needs {name}, which is not written yet. Write it and run its cell."
-            return Result(exercise.id, NOT_ATTEMPTED, message, exercise.hints)
+            message = tr(
+                "This needs {name}, which is not written yet. Write it and run its cell.", name=name
+            )
+            return Result(exercise.id, NOT_ATTEMPTED, message, _hints(exercise))
         if helper is not answer and any(_is_same(helper, other) for other in failed):
-            notes.insert(0, f"This uses {name}, which failed its own check. Fix that first.")
+            cause = tr("This uses {name}, which failed its own check. Fix that first.", name=name)
+            notes.insert(0, cause)
     for function in functions.values():
         notes += [note for note in silent_mistakes(function) if note not in "".join(notes)][:1]
-    message, hints = "\n".join(notes), exercise.hints
+    message, hints = "\n".join(notes), _hints(exercise)
     return Result(
         exercise.id, WRONG, message, hints, wrong.scene, wrong.printed, figure=wrong.figure
     )
@@ -110,7 +126,7 @@ def ready(exercise: str) -> bool:
     """
     if _ledger.status(find(exercise).id) in (RIGHT, RECORDED):
         return True
-    print(PREDICT_FIRST if find(exercise).reply else WAITING.format(exercise))
+    print(tr(PREDICT_FIRST) if find(exercise).reply else tr(WAITING, id=exercise))
     return False
 
 
@@ -118,9 +134,9 @@ def look_back(prediction: str) -> Reply:
     """Set the student's prediction beside what the experiment showed."""
     reply = find(prediction).reply
     if reply is None:
-        raise ValueError(f"{prediction!r} is an exercise, not a prediction.")
+        raise ValueError(tr("{id!r} is an exercise, not a prediction.", id=prediction))
     if _ledger.status(prediction) != RECORDED:
-        return Reply(PREDICT_FIRST)
+        return Reply(tr(PREDICT_FIRST))
     return Reply(reply(plain(_ledger.entries[prediction].answer)))
 
 
@@ -139,7 +155,13 @@ def report(
     core, further = list(core), list(further)
     if not core and not further:
         if lesson not in FIRST_EDITION:
-            raise ValueError(f"There is no lesson {lesson!r}. They are {', '.join(FIRST_EDITION)}.")
+            raise ValueError(
+                tr(
+                    "There is no lesson {lesson!r}. They are {lessons}.",
+                    lesson=lesson,
+                    lessons=", ".join(FIRST_EDITION),
+                )
+            )
         core = FIRST_EDITION[lesson].split()
     statuses = {id: status_of(find(id).id) for id in core + further}
     worth = {id: 0.0 for id in statuses if find(id).reply} | dict(marks or {})

@@ -10,8 +10,10 @@ from types import CodeType, FunctionType
 
 from knightlib.support.deadline import is_library
 from knightlib.support.mistakes import BRACKETS, POWER
+from knightlib.support.translation import later, tr, wordings
 
-GAP = "...  # your code here"
+# Translators: keep the three dots, the two spaces and the #.
+GAP = later("...  # your code here")
 
 
 def is_blank(answer: object) -> bool:
@@ -19,10 +21,10 @@ def is_blank(answer: object) -> bool:
     if not isinstance(answer, FunctionType):
         return answer is None or answer is ...
     source, tree = _source(answer)
-    lines = source.splitlines()
+    lines, gaps = source.splitlines(), wordings(GAP)
     blocks = (getattr(node, part, None) for node in ast.walk(tree) for part in ("body", "orelse"))
     lone = [block[0] for block in blocks if isinstance(block, list) and len(block) == 1]
-    return any(lines[statement.lineno - 1].strip() == GAP for statement in lone) or all(
+    return any(lines[statement.lineno - 1].strip() in gaps for statement in lone) or all(
         step.opname in ("RESUME", "NOP", "RETURN_VALUE", "POP_TOP")
         or ("CONST" in step.opname and is_blank(step.argval))
         for step in dis.get_instructions(answer)
@@ -45,18 +47,24 @@ def uses_global(function: object, name: str) -> bool:
     return isinstance(function, FunctionType) and name in _names(function.__code__)
 
 
+def may_have_comma_in_number(function: object) -> bool:
+    """False if its code can be read and has no comma between digits, as in `return hits, walks`."""
+    source = _source(function)[0] if isinstance(function, FunctionType) else ""
+    return not source or bool(re.search(r"\d, ?\d", source))
+
+
 def silent_mistakes(function: FunctionType) -> Iterator[str]:
     """Mistakes that cause no error, or none at the line where they are."""
     for node in ast.walk(_source(function)[1]):
         if isinstance(node, ast.FunctionDef) and not re.search(r"return|yield", ast.unparse(node)):
-            yield f"{node.name} has no return, so it gives back None."
+            yield tr("{name} has no return, so it gives back None.", name=node.name)
         if isinstance(node, ast.BinOp | ast.AugAssign) and isinstance(node.op, ast.BitXor):
-            yield POWER
+            yield tr(POWER)
         tested = [getattr(node, "test", None), getattr(node, "operand", None)]
         for part in node.values if isinstance(node, ast.BoolOp) else tested:
             is_global = isinstance(part, ast.Name) and part.id not in function.__code__.co_varnames
             if is_global and callable(function.__globals__.get(name := ast.unparse(part))):  # type: ignore[arg-type]
-                yield f"{name} is named but never run. {BRACKETS}"
+                yield tr("{name} is named but never run.", name=name) + " " + tr(BRACKETS)
 
 
 def _names(code: CodeType) -> Iterator[str]:

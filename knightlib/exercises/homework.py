@@ -7,9 +7,10 @@ from html import escape
 from numbers import Integral, Real
 from typing import Any
 
-from knightlib.exercises.calls import SWAPPED, Wrong, as_squares, plain, short, transposed
+from knightlib.exercises.calls import Wrong, as_squares, plain, short, transposed, with_swap_advice
 from knightlib.exercises.cases import must_be_tour
 from knightlib.exercises.checking import check, judge, status_of
+from knightlib.exercises.commas import COMMA, has_split_numbers, is_split_number
 from knightlib.exercises.functions import is_blank
 from knightlib.exercises.homework_pictures import record_of
 from knightlib.exercises.ledger import Ledger
@@ -18,9 +19,12 @@ from knightlib.exercises.problems import PROBLEMS, Question
 from knightlib.exercises.registry import Exercise, exercises
 from knightlib.exercises.results import NOT_ATTEMPTED, Report, Result, card
 from knightlib.experiments.uncertainty import Estimate
+from knightlib.support.translation import ENGLISH, later, speaking, tr
 from knightlib.walks import Walk
 
-SCORE = "Answers: {} of {} marks. Your teacher marks the working and the writing."
+SCORE = later(
+    "Answers: {earned:g} of {total:g} marks. Your teacher marks the working and the writing."
+)
 
 
 class Homework:
@@ -38,20 +42,25 @@ class Homework:
         """Say whether an answer is right, without saying what the right one is."""
         if exercise in exercises() and exercise not in self.questions:
             return check(exercise, answer)  # one that the teacher added
+        if not self.questions:
+            raise ValueError(tr("There is no {id!r} here.", id=exercise))
         if exercise not in self.questions:
-            known = f", only {', '.join(self.questions)}" if self.questions else ""
-            raise ValueError(f"There is no {exercise!r} here{known}.")
+            known = ", ".join(self.questions)
+            raise ValueError(tr("There is no {id!r} here, only {known}.", id=exercise, known=known))
         if not self.student and not is_blank(answer):
-            message = "Type your name in the first code cell, then run all the cells again."
+            message = tr("Type your name in the first code cell, then run all the cells again.")
             return Result(exercise, NOT_ATTEMPTED, message)
         question = self.questions[exercise]
         given = ""
 
         def test(answer: Any) -> str:
             nonlocal given
-            answer = record_of(answer) if question.compare else _as_value(answer)
-            given = as_written(answer, digits=12)
-            return _compare(answer, question)
+            value = record_of(answer) if question.compare else _as_value(answer)
+            with speaking(ENGLISH):  # the saved record is the same in every language
+                given = as_written(value, digits=12)
+            key = question.solve()
+            _must_have_no_decimal_comma(answer, key)
+            return _compare(value, key, question)
 
         result = judge(Exercise(exercise, test, takes_any_type=True), answer)
         result = replace(result, given=given)
@@ -75,15 +84,27 @@ class Homework:
         return ", ".join(f"{name} {value}" for name, value in self.settings.items())
 
     def __repr__(self) -> str:
-        settings = self.settings_text() or "no settings"
-        return f"{self.title} for {self.student or 'nobody yet'}: {settings}"
+        heading = tr("{title} for nobody yet", title=self.title)
+        if self.student:
+            heading = tr("{title} for {student}", title=self.title, student=self.student)
+        settings = self.settings_text() or tr("no settings")
+        return f"{heading}: {settings}"
 
     def _repr_html_(self) -> str:
-        heading = f"Settings for {self.student}" if self.student else "No name yet: a sample only"
-        if not self.settings:
-            heading = f"{self.title}, for {self.student or 'nobody yet'}"
-        lines = "".join(f"<br><code>work.{k}</code> is {v}" for k, v in self.settings.items())
-        return card(f"<b>{escape(heading)}</b>{lines}")
+        lines = [f"<b>{escape(self._heading())}</b>"]
+        for name, value in self.settings.items():
+            setting = f"<code>work.{name}</code>"
+            lines.append(tr("{setting} is {value}", setting=setting, value=value))
+        return card("<br>".join(lines))
+
+    def _heading(self) -> str:
+        if self.settings and self.student:
+            return tr("Settings for {student}", student=self.student)
+        if self.settings:
+            return tr("No name yet: a sample only")
+        if self.student:
+            return tr("{title}, for {student}", title=self.title, student=self.student)
+        return tr("{title}, for nobody yet", title=self.title)
 
 
 def homework(
@@ -97,7 +118,13 @@ def homework(
     if based_on is None:
         based_on = title if title in PROBLEMS else ""
     elif based_on not in PROBLEMS:
-        raise ValueError(f"There is no homework {based_on!r}. They are {', '.join(PROBLEMS)}.")
+        raise ValueError(
+            tr(
+                "There is no homework {title!r}. They are {titles}.",
+                title=based_on,
+                titles=", ".join(PROBLEMS),
+            )
+        )
     return Homework(title, str(student).strip(), str(term).strip(), based_on)
 
 
@@ -109,40 +136,65 @@ def _as_value(answer: Any) -> Any:
     return float(answer) if isinstance(answer, Estimate) else answer
 
 
-def _compare(given: Any, question: Question) -> str:
-    key = question.solve()
+def _must_have_no_decimal_comma(answer: Any, key: Any) -> None:
+    """Only where the key has decimals. A pair in place of a count is more likely a square."""
+    if isinstance(key, float) and is_split_number(answer):
+        raise Wrong(_not_one_number(answer) + "\n" + tr(COMMA))
+    if isinstance(key, list) and has_split_numbers(_as_value(answer), len(key)):
+        raise Wrong(_not_the_list(answer, len(key)) + "\n" + tr(COMMA))
+
+
+def _not_one_number(given: object) -> str:
+    return tr("The answer should be one number, not {value}.", value=short(given))
+
+
+def _not_the_list(given: object, count: int) -> str:
+    return tr(
+        "The answer should be a list of {count} numbers, not {value}.",
+        count=count,
+        value=short(given),
+    )
+
+
+def _compare(given: Any, key: Any, question: Question) -> str:
     if question.compare:
         question.compare(given, key)
     elif isinstance(key, list):
         if not isinstance(given, list) or len(given) != len(key):
-            raise Wrong(f"The answer should be a list of {len(key)} numbers, not {short(given)}.")
+            raise Wrong(_not_the_list(given, len(key)))
         for number, wanted in zip(given, key, strict=True):
+            _must_have_no_decimal_comma(number, wanted)
             _compare_numbers(number, wanted, question.tolerance)
     elif isinstance(key, Walk):
         must_be_tour(given, key.board, key.squares[0])
     elif isinstance(key, set):
         if (squares := set(as_squares(given))) != key:
-            swapped = f"\n{SWAPPED}" if transposed(squares) == key else ""
-            raise Wrong(f"Those are not the right squares for your settings.{swapped}")
+            message = tr("Those are not the right squares for your settings.")
+            raise Wrong(with_swap_advice(message) if transposed(squares) == key else message)
     elif isinstance(key, tuple):
         try:
             (square,) = as_squares([given])
         except Wrong:
-            raise Wrong(f"Give the square as a (row, col) pair, not {short(given)}.") from None
+            message = tr("Give the square as a (row, col) pair, not {value}.", value=short(given))
+            raise Wrong(message) from None
         if square != key:
-            swapped = f"\n{SWAPPED}" if square[::-1] == key else ""
-            raise Wrong(f"{square} is not the right (row, col) for your settings.{swapped}")
+            message = tr("{square} is not the right (row, col) for your settings.", square=square)
+            raise Wrong(with_swap_advice(message) if square[::-1] == key else message)
     else:
         _compare_numbers(given, key, question.tolerance)
-    return "Leave your working in: it is marked too."
+    return tr("Leave your working in: it is marked too.")
 
 
 def _compare_numbers(given: Any, key: float, tolerance: float) -> None:
     if not isinstance(given, Real):
-        raise Wrong(f"The answer should be one number, not {short(given)}.")
+        raise Wrong(_not_one_number(given))
     if not key * (1 - tolerance) <= given <= key * (1 + tolerance):  # type: ignore[operator]
-        leeway = f"within {tolerance:.0%} of " if tolerance else ""
-        raise Wrong(f"{as_written(given)} is not {leeway}the answer for your settings.")
+        message = later("{value} is not the answer for your settings.")
+        if tolerance:
+            message = later(
+                "{value} is not within {tolerance:.0%} of the answer for your settings."
+            )
+        raise Wrong(tr(message, value=as_written(given), tolerance=tolerance))
 
 
 def as_written(answer: object, digits: int = 4) -> str:

@@ -21,6 +21,7 @@ from knightlib.exercises.pictures import are_close, must_be_labelled, must_be_ma
 from knightlib.exercises.tables import columns_of, must_have_headings
 from knightlib.experiments.tally import Tally
 from knightlib.plots.drawn import Drawn
+from knightlib.support.translation import ENGLISH, speaking, tr
 
 Record: TypeAlias = dict[str, Any]  # {"plot": ...} or {"table": ...}
 
@@ -36,12 +37,19 @@ def record_of(answer: Any) -> Record:
 
     figure = figure_of(answer)
     if figure is None:
-        raise Wrong(f"{short(answer)} is not a plot or a table. Read how the question asks for it.")
+        raise Wrong(
+            tr(
+                "{value} is not a plot or a table. Read how the question asks for it.",
+                value=short(answer),
+            )
+        )
     drawn = read_figure(figure)
     if drawn is None:
         raise Wrong(
-            "That figure is empty. After plt.show(), matplotlib starts a new one. "
-            "So give the check what your drawing call returned, as the question shows."
+            tr(
+                "That figure is empty. After plt.show(), matplotlib starts a new one. "
+                "So give the check what your drawing call returned, as the question shows."
+            )
         )
     record: dict[str, Any] = asdict(drawn) | {"curves": []}
     record["cells"] = np.nan_to_num(drawn.cells).tolist()
@@ -49,13 +57,16 @@ def record_of(answer: Any) -> Record:
 
 
 def _plain(value: object) -> object:
-    """What Python can write down and read back."""
-    return value if isinstance(value, int | float) and np.isfinite(value) else str(value)
+    """What Python can write down and read back, the same in every language."""
+    if isinstance(value, int | float) and np.isfinite(value):
+        return value
+    with speaking(ENGLISH):
+        return str(value)
 
 
 def _plot(record: Record) -> Drawn:
     if "plot" not in record:
-        raise Wrong("That is a table, and the question asks for a plot.")
+        raise Wrong(tr("That is a table, and the question asks for a plot."))
     return Drawn(**record["plot"])
 
 
@@ -68,9 +79,9 @@ def compare_histograms(given: Record, key: Record) -> None:
     drawn, true_bars = _plot(given), _plot(key).bars
     bars, longest = filled_bars(drawn), length_of(true_bars[-1])
     if is_of_counts(drawn, 2 * longest):
-        raise Wrong(COUNTS.format(total=sum(height for _, _, height in bars)))
+        raise Wrong(tr(COUNTS, total=sum(height for _, _, height in bars)))
     if any(right - left > 1.001 for left, right, _ in bars):
-        raise Wrong("The bins merge lengths. Give each length a bar of its own.")
+        raise Wrong(tr("The bins merge lengths. Give each length a bar of its own."))
     must_have_even_bins(drawn)
 
     def shares_up_to_each_length(bars: list[Any]) -> Any:
@@ -80,17 +91,22 @@ def compare_histograms(given: Record, key: Record) -> None:
 
     gaps = shares_up_to_each_length(bars) - shares_up_to_each_length(true_bars)
     if abs(gaps).max() > LEEWAY:
-        raise Wrong("That is not the histogram for your settings, or it has too few walks.")
+        raise Wrong(tr("That is not the histogram for your settings, or it has too few walks."))
     must_be_labelled(drawn)
 
 
 def compare_tables(given: Record, key: Record) -> None:
     if "table" not in given:
-        raise Wrong("That is a plot, and the question asks for a table.")
+        raise Wrong(tr("That is a plot, and the question asks for a table."))
     columns = given["table"]
     for heading, wanted in key["table"].items():
         if not any(are_close(column, wanted) for column in columns.values()):
-            raise Wrong(f'No column holds the right values of "{heading}" for your settings.')
+            raise Wrong(
+                tr(
+                    'No column holds the right values of "{heading}" for your settings.',
+                    heading=tr(heading),
+                )
+            )
     must_have_headings(columns)
 
 

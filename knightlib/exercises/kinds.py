@@ -5,16 +5,28 @@ from numbers import Integral, Real
 from typing import Any
 
 from knightlib.exercises.calls import Wrong, short
+from knightlib.exercises.commas import COMMA, is_split_number
 from knightlib.exercises.registry import Exercise, register
+from knightlib.support.translation import later, tr
 
-KEPT = "Your prediction is kept. We will come back to it after the experiment."
+KEPT = later("Your prediction is kept. We will come back to it after the experiment.")
 
 
 def _option(answer: Any, count: int) -> int:
     plain = short(answer).strip("' .") if isinstance(answer, Integral | str) else ""
     if plain not in map(str, range(1, count + 1)):
-        raise Wrong(f"Answer with just one number from 1 to {count}, not {short(answer)}.")
+        raise Wrong(
+            tr(
+                "Answer with just one number from 1 to {count}, not {value}.",
+                count=count,
+                value=short(answer),
+            )
+        )
     return int(plain)
+
+
+def _looking_back(said: str, reply: str, finding: str) -> str:
+    return said + " " + tr(reply) + "\n" + tr(finding)
 
 
 def choice(id: str, replies: Sequence[str], *, right: int) -> None:
@@ -23,8 +35,8 @@ def choice(id: str, replies: Sequence[str], *, right: int) -> None:
     def test(answer: Any) -> str:
         option = _option(answer, len(replies))
         if option != right:
-            raise Wrong(replies[option - 1])
-        return replies[option - 1]
+            raise Wrong(tr(replies[option - 1]))
+        return tr(replies[option - 1])
 
     register(Exercise(id, test))
 
@@ -36,20 +48,25 @@ def ordering(
 
     def test(answer: Any) -> str:
         if not isinstance(answer, list | tuple):
-            raise Wrong(f"Answer with a list of line numbers, not {short(answer)}.")
+            raise Wrong(tr("Answer with a list of line numbers, not {value}.", value=short(answer)))
         lines = [_option(line, len(needs) + len(false)) for line in answer]
         for place, line in enumerate(lines):
             if line in false:
-                raise Wrong(false[line])
+                raise Wrong(tr(false[line]))
             if line in lines[:place]:
-                raise Wrong(f"Line {line} is there twice.")
+                raise Wrong(tr("Line {line} is there twice.", line=line))
             if not set(needs[line]) <= set(lines[:place]):
                 raise Wrong(
-                    f"Line {line} comes too soon: it depends on a line that is still to come."
+                    tr(
+                        "Line {line} comes too soon: it depends on a line that is still to come.",
+                        line=line,
+                    )
                 )
         if len(lines) < len(needs):
-            raise Wrong(f"So far so good, but it takes {len(needs)} lines to finish.")
-        return praise
+            raise Wrong(
+                tr("So far so good, but it takes {count} lines to finish.", count=len(needs))
+            )
+        return tr(praise)
 
     register(Exercise(id, test, hints))
 
@@ -59,11 +76,11 @@ def predict_choice(id: str, replies: Sequence[str], *, finding: str) -> None:
 
     def test(answer: Any) -> str:
         _option(answer, len(replies))
-        return KEPT
+        return tr(KEPT)
 
     def reply(answer: Any) -> str:
         option = _option(answer, len(replies))
-        return f"You chose {option}. {replies[option - 1]}\n{finding}"
+        return _looking_back(tr("You chose {option}.", option=option), replies[option - 1], finding)
 
     register(Exercise(id, test, reply=reply))
 
@@ -75,17 +92,26 @@ def predict_number(id: str, replies: Mapping[float, str], *, finding: str) -> No
     """
 
     def test(answer: Any) -> str:
+        if is_split_number(answer):
+            message = tr("Answer with just one number, not {value}.", value=short(answer))
+            raise Wrong(message + "\n" + tr(COMMA))
         is_number = isinstance(answer, Real) and not isinstance(answer, bool)
         if not is_number or not -1e30 < answer < 1e30:
-            raise Wrong(f"Answer with just one number, with no quotes, not {short(answer)}.")
+            raise Wrong(
+                tr("Answer with just one number, with no quotes, not {value}.", value=short(answer))
+            )
         if not 0 <= answer <= max(replies):
             raise Wrong(
-                f"{short(answer)} is not possible here. Give a number from 0 to {max(replies):,}."
+                tr(
+                    "{value} is not possible here. Give a number from 0 to {most:,}.",
+                    value=short(answer),
+                    most=max(replies),
+                )
             )
-        return KEPT
+        return tr(KEPT)
 
     def reply(answer: Any) -> str:
         limit = next(limit for limit in replies if answer <= limit)
-        return f"You said {short(answer)}. {replies[limit]}\n{finding}"
+        return _looking_back(tr("You said {value}.", value=short(answer)), replies[limit], finding)
 
     register(Exercise(id, test, reply=reply))

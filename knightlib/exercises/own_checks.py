@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from knightlib.exercises.calls import Call, Wrong
 from knightlib.exercises.registry import Exercise, exercises, register
+from knightlib.support.translation import tr
 
 Check = TypeVar("Check", bound=Callable[[Any], object])
 
@@ -24,7 +25,9 @@ def exercise(id: str, *hints: str) -> Callable[[Check], Check]:
     double: wrong. abs(4) returned 4. It should be 8.
     """
     if not isinstance(id, str) or not re.fullmatch(r"[\w-]+", id):
-        raise ValueError('Give the exercise an id of letters and dashes: @kl.exercise("my-id").')
+        raise ValueError(
+            tr('Give the exercise an id of letters and dashes: @kl.exercise("my-id").')
+        )
 
     def registered(check: Check) -> Check:
         def test(answer: Any) -> str:
@@ -37,7 +40,7 @@ def exercise(id: str, *hints: str) -> Callable[[Check], Check]:
             try:
                 return str(check(safely if callable(answer) else answer) or "")
             except AssertionError as failed:
-                why = str(failed) or "That is not right yet."
+                why = str(failed) or tr("That is not right yet.")
                 raise last[0].wrong(why) if last else Wrong(why) from None
 
         exercises()  # the course's own ids come first

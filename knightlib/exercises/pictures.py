@@ -8,8 +8,11 @@ import numpy as np
 
 from knightlib.exercises.calls import Call, Wrong
 from knightlib.plots.drawn import Drawn, Point
+from knightlib.support.translation import later, tr, wordings
 
-MAP_SWAPPED = "Rows and columns are swapped. The row comes first, as in table[row, col]."
+MAP_SWAPPED = later("Rows and columns are swapped. The row comes first, as in table[row, col].")
+# Translators: these must match the labels of the maps in the lessons, in lower case.
+ROW, COLUMN, EXAMPLE_COLOUR_LABEL = later("row"), later("column"), later("neighbours")
 
 
 class DrawingCall(Call):
@@ -39,18 +42,25 @@ class DrawingCall(Call):
         try:
             yield self.drawn
         except Wrong as wrong:
-            wrong = self.fault(f"This is what {self} drew. {wrong}")
+            wrong = self.fault(tr("This is what {call} drew. {why}", call=self, why=wrong))
             wrong.figure = self.figure
             raise wrong from None
 
 
 def must_be_labelled(drawn: Drawn) -> None:
     if not drawn.x_label and not drawn.y_label:
-        raise Wrong("The axes have no labels. Say what each shows, with plt.xlabel and plt.ylabel.")
+        raise Wrong(
+            tr("The axes have no labels. Say what each shows, with plt.xlabel and plt.ylabel.")
+        )
     if not drawn.x_label:
-        raise Wrong("The x axis, along the bottom, has no label. Add one with plt.xlabel.")
+        raise Wrong(tr("The x axis, along the bottom, has no label. Add one with plt.xlabel."))
     if not drawn.y_label:
-        raise Wrong("The y axis, up the side, has no label. Add one with plt.ylabel.")
+        raise Wrong(tr("The y axis, up the side, has no label. Add one with plt.ylabel."))
+
+
+def mentions(label: str, text: str) -> bool:
+    """Whether a label has this text in any language. Marking may not use the student's."""
+    return any(words.lower() in label.lower() for words in wordings(text))
 
 
 def are_close(found: Any, wanted: Any) -> bool:
@@ -76,15 +86,16 @@ def shows(drawn: Drawn, xs: Iterable[float], ys: Iterable[float]) -> bool:
 
 def must_be_map(drawn: Drawn, table: Any) -> None:
     if not drawn.cells:
-        raise Wrong("That is not a map of coloured squares. Draw the array with plt.imshow.")
+        raise Wrong(tr("That is not a map of coloured squares. Draw the array with plt.imshow."))
     if not are_close(drawn.cells, table):
         if are_close(drawn.cells, np.transpose(table)):
-            raise Wrong(f"The map is the right one turned over. {MAP_SWAPPED}")
-        raise Wrong("The map does not show the length of the walk from each start.")
+            raise Wrong(tr("The map is the right one turned over.") + " " + tr(MAP_SWAPPED))
+        raise Wrong(tr("The map does not show the length of the walk from each start."))
     must_be_labelled(drawn)
-    if "row" in drawn.x_label.lower() and "col" in drawn.y_label.lower():
-        raise Wrong("The labels are swapped. Columns run along x, and rows run down y.")
+    has_columns_on_y = "col" in drawn.y_label.lower() or mentions(drawn.y_label, COLUMN)
+    if mentions(drawn.x_label, ROW) and has_columns_on_y:
+        raise Wrong(tr("The labels are swapped. Columns run along x, and rows run down y."))
     if not drawn.has_colour_bar:
-        raise Wrong("A reader cannot tell what the colours mean. Add plt.colorbar().")
-    if drawn.colour_label == "neighbours":
-        raise Wrong("The colour bar still has the example's label. Say what your colours mean.")
+        raise Wrong(tr("A reader cannot tell what the colours mean. Add plt.colorbar()."))
+    if drawn.colour_label in wordings(EXAMPLE_COLOUR_LABEL):
+        raise Wrong(tr("The colour bar still has the example's label. Say what your colours mean."))

@@ -26,6 +26,7 @@ from knightlib.experiments.sampling import squares_reached
 from knightlib.experiments.sweeps import start_map
 from knightlib.experiments.symmetry import repair_by_symmetry, symmetric_squares
 from knightlib.rules import fixed_table, warnsdorff
+from knightlib.support.translation import later
 from knightlib.walks import Walk, walk
 
 
@@ -111,8 +112,8 @@ def greedy_rules(name: str, strict: bool) -> Problem:
     @cache
     def rules_table() -> Record:
         starts = [(start[0], col) for col in range(board.cols)]
-        table = {"column": list(range(board.cols))}
-        for heading, rule in ("fixed table", fixed_table), ("Warnsdorff", warnsdorff):
+        table = {later("column"): list(range(board.cols))}
+        for heading, rule in (later("fixed table"), fixed_table), ("Warnsdorff", warnsdorff):
             table[heading] = [len(walk(board, each, rule=rule, order=order)) for each in starts]
         return {"table": table}
 

@@ -9,6 +9,7 @@ from pkgutil import iter_modules
 from typing import Any, TypeAlias
 
 from knightlib.exercises import lessons
+from knightlib.support.translation import tr
 
 Test: TypeAlias = Callable[[Any], str]
 
@@ -18,6 +19,7 @@ class Exercise:
     """`test` takes the student's answer, and raises Wrong or returns a word of praise.
 
     A prediction has a `reply` too, which is kept back until the experiment has been seen.
+    The `hints` are in English, and are translated when they are shown.
     """
 
     id: str
@@ -34,7 +36,9 @@ _EXERCISES: dict[str, Exercise] = {}
 def register(exercise: Exercise) -> None:
     """A teacher's own exercise may replace itself, since its cell can be run again."""
     if exercise.id in _EXERCISES and not (exercise.is_own and _EXERCISES[exercise.id].is_own):
-        raise ValueError(f"There is an exercise called {exercise.id!r} already. Choose a new id.")
+        raise ValueError(
+            tr("There is an exercise called {id!r} already. Choose a new id.", id=exercise.id)
+        )
     _EXERCISES[exercise.id] = exercise
 
 
@@ -57,7 +61,8 @@ def exercises() -> dict[str, Exercise]:
 
 def find(id: str) -> Exercise:
     if id not in exercises():
-        guess = get_close_matches(str(id), exercises(), n=1)
-        advice = f" Did you mean {guess[0]!r}?" if guess else ""
-        raise ValueError(f"There is no exercise called {id!r}.{advice}")
+        message = tr("There is no exercise called {id!r}.", id=id)
+        if guess := get_close_matches(str(id), exercises(), n=1):
+            message += " " + tr("Did you mean {id!r}?", id=guess[0])
+        raise ValueError(message)
     return exercises()[id]

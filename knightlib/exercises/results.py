@@ -6,24 +6,27 @@ from html import escape
 from typing import Any
 
 from knightlib.scenes import Scene
+from knightlib.support.translation import ENGLISH, later, speaking, tr
 
 NOT_ATTEMPTED, WRONG, RIGHT, RECORDED = "not attempted", "wrong", "right", "recorded"
 NOT_CHECKED, NOT_RUN, ERROR, CHANGED = "not checked", "not run", "error", "changed"
 GREY, ORANGE, GREEN, BLUE = "#888888", "#d55e00", "#009e73", "#2a78b5"
 _LOOKS = {  # the symbol, the colour and the words on screen
-    NOT_ATTEMPTED: ("○", GREY, "Not attempted"),
-    WRONG: ("✗", ORANGE, "Wrong"),
-    RIGHT: ("✓", GREEN, "Right"),
-    RECORDED: ("●", BLUE, "Recorded"),
-    NOT_CHECKED: ("!", GREY, "Not checked"),
-    NOT_RUN: ("–", GREY, "Not run"),
-    ERROR: ("✗", ORANGE, "Its cell stopped before the check"),
-    CHANGED: ("–", GREY, "Changed since its check"),
+    NOT_ATTEMPTED: ("○", GREY, later("Not attempted")),
+    WRONG: ("✗", ORANGE, later("Wrong")),
+    RIGHT: ("✓", GREEN, later("Right")),
+    RECORDED: ("●", BLUE, later("Recorded")),
+    NOT_CHECKED: ("!", GREY, later("Not checked")),
+    NOT_RUN: ("–", GREY, later("Not run")),
+    ERROR: ("✗", ORANGE, later("Its cell stopped before the check")),
+    CHANGED: ("–", GREY, later("Changed since its check")),
 }
-RUN_ALL = (
+RUN_ALL = later(
     "A line marked – is not up to date, even if you can see a ✓ above. "
     "Choose Run ▸ Run All Cells, then save."
 )
+CORE_SCORE = later("Core exercises: {earned:g} of {total:g}")
+FURTHER_SCORE = later("Going further: {earned:g} of {total:g}")
 
 
 def card(content: str, colour: str = GREY) -> str:
@@ -34,6 +37,14 @@ def card(content: str, colour: str = GREY) -> str:
 
 def _html(text: str) -> str:
     return escape(text).replace("\n", "<br>")
+
+
+def _status_lines(statuses: Mapping[str, str]) -> list[str]:
+    lines = []
+    for id, status in statuses.items():
+        symbol, _, words = _LOOKS[status]
+        lines.append(f"{symbol} {id}: " + tr(words).lower())
+    return lines
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,17 +64,21 @@ class Result:
     figure: Any = None  # what the student's code drew
 
     def __repr__(self) -> str:
-        printed = f"\nThat call printed:\n{self.printed}" if self.printed else ""
-        return f"{self.exercise}: {self.status}. {self.message}{printed}"
+        lines = [f"{self.exercise}: {self.status}. {self.message}"]  # marking reads the status
+        if self.printed:
+            lines += [tr("That call printed:"), self.printed]
+        return "\n".join(lines)
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
         symbol, colour, words = _LOOKS[self.status]
-        html = f"<b>{symbol} {words}.</b> {_html(self.message)}"
+        verdict = tr(words)
+        html = f"<b>{symbol} {verdict}.</b> {_html(self.message)}"
         if self.printed:  # above the verdict, as it would be in a cell
-            html = f"That call printed:<pre>{escape(self.printed)}</pre>{html}"
+            html = tr("That call printed:") + f"<pre>{escape(self.printed)}</pre>{html}"
         # Each hint is folded inside the one before, so they open one at a time.
         for number, hint in enumerate(self.hints, start=1):
-            html += f"<details><summary>Hint {number} of {len(self.hints)}</summary>{escape(hint)}"
+            summary = tr("Hint {number} of {count}", number=number, count=len(self.hints))
+            html += f"<details><summary>{summary}</summary>{escape(hint)}"
         html += "</details>" * len(self.hints)
         if image := self._image():
             # After Shift+Enter only the foot of an output is sure to be on screen.
@@ -80,7 +95,7 @@ class Result:
         if self.figure:
             from knightlib.plots.capturing import as_html
 
-            return as_html(self.figure, "What your function drew.")
+            return as_html(self.figure, tr("What your function drew."))
         if self.scene:
             from knightlib.plots.pictures import picture
 
@@ -98,7 +113,8 @@ class Reply:
         return self.message
 
     def _repr_html_(self) -> str:
-        return card(f"<b>Looking back.</b> {_html(self.message)}", BLUE)
+        heading = tr("Looking back.")
+        return card(f"<b>{heading}</b> {_html(self.message)}", BLUE)
 
 
 @dataclass(frozen=True, repr=False)
@@ -112,32 +128,36 @@ class Report:
     name: str
     statuses: Mapping[str, str]
     further: tuple[str, ...] = ()
-    score: str = "Core exercises: {} of {}"
+    score: str = CORE_SCORE
     marks: Mapping[str, float] = field(default_factory=dict)
 
-    def _parts(self) -> list[list[str]]:
-        """For each part, its score and then a line for each exercise."""
+    def _parts(self) -> list[tuple[str, dict[str, str]]]:
+        """For each part, its score and the statuses of its exercises."""
         parts = []
-        for score, is_further in (self.score, False), ("Going further: {} of {}", True):
+        for score, is_further in (self.score, False), (FURTHER_SCORE, True):
             own = {id: s for id, s in self.statuses.items() if (id in self.further) == is_further}
             worth = {id: self.marks.get(id, 1) for id in own}
             earned = sum(worth[id] for id in own if own[id] == RIGHT)
-            lines = [f"{_LOOKS[s][0]} {id}: {_LOOKS[s][2].lower()}" for id, s in own.items()]
             if own:
-                parts.append([score.format(f"{earned:g}", f"{sum(worth.values()):g}"), *lines])
+                parts.append((tr(score, earned=earned, total=sum(worth.values())), own))
         return parts
 
     def _advice(self) -> list[str]:
-        return [RUN_ALL] if {NOT_RUN, CHANGED} & set(self.statuses.values()) else []
+        return [tr(RUN_ALL)] if {NOT_RUN, CHANGED} & set(self.statuses.values()) else []
 
     def __repr__(self) -> str:
-        lines = [line for part in self._parts() for line in part] + self._advice()
-        return "\n".join([f"{self.lesson}, {self.name or 'no name yet'}", *lines])
+        name = self.name or tr("no name yet")
+        lines = [f"{self.lesson}, {name}"]
+        for score, statuses in self._parts():
+            with speaking(ENGLISH):  # marking reads these lines
+                exercises = _status_lines(statuses)
+            lines += [score, *exercises]
+        return "\n".join(lines + self._advice())
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
-        name = escape(self.name) or "No name yet: type yours between the quotes"
+        name = escape(self.name) or tr("No name yet: type yours between the quotes")
         lines = [f"<b>{name}</b> · {escape(self.lesson)}"]
-        for score, *exercises in self._parts():
-            lines += [f"<b>{score}</b>", *map(escape, exercises)]
+        for score, statuses in self._parts():
+            lines += [f"<b>{score}</b>", *map(escape, _status_lines(statuses))]
         html = card("<br>".join(lines + self._advice()))
         return {"text/html": html, "text/plain": repr(self)}, {"knightlib": {"name": self.name}}

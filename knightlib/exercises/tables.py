@@ -3,6 +3,7 @@
 from typing import Any, TypeAlias
 
 from knightlib.exercises.calls import Wrong, short
+from knightlib.support.translation import tr
 
 Columns: TypeAlias = dict[Any, list[Any]]
 
@@ -10,7 +11,7 @@ Columns: TypeAlias = dict[Any, list[Any]]
 def columns_of(table: Any) -> Columns:
     """Each column by its heading. An index that has a name is a column too."""
     if not hasattr(table, "reset_index"):
-        raise Wrong(f"{short(table)} is not a table. Make one with pd.DataFrame.")
+        raise Wrong(tr("{value} is not a table. Make one with pd.DataFrame.", value=short(table)))
     if not hasattr(table, "columns"):
         table = table.to_frame()
     columns = {heading: column.tolist() for heading, column in table.items()}
@@ -22,6 +23,8 @@ def columns_of(table: Any) -> Columns:
 def must_have_headings(columns: Columns) -> None:
     if not all(isinstance(heading, str) and heading.strip() for heading in columns):
         raise Wrong(
-            "The columns have no headings. Give pd.DataFrame a dictionary from each heading "
-            "to its list of values."
+            tr(
+                "The columns have no headings. Give pd.DataFrame a dictionary from each heading "
+                "to its list of values."
+            )
         )

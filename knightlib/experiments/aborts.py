@@ -12,6 +12,7 @@ from knightlib.experiments.sampling import MAX_WALKS
 from knightlib.experiments.uncertainty import Estimate, as_chance
 from knightlib.support.arguments import Seed, seed_number, whole_number
 from knightlib.support.progress import progress
+from knightlib.support.translation import tr
 
 SAMPLES = 50_000
 
@@ -55,7 +56,7 @@ def abort_chances(
     # Chances are summed in units of the largest one, or the squares of tiny ones would be 0.
     unit = np.where(all_miss[0] > 0, all_miss[0], 1)
     total, total_of_squares = np.zeros((2, len(patiences)))
-    with progress(samples, "walks") as advance:
+    with progress(samples, tr("walks")) as advance:
         for batch in batches(board, start, samples, seed):
             # 1 - product(1 - q), through logarithms so that a tiny q is not rounded away
             chances = -np.expm1(batch.choices() @ np.log1p(-all_miss)) / unit
@@ -91,7 +92,7 @@ def patience_for(
     if per == "position":
         return max(1, ceil(log(risk) / log1p(-_as_moves(moves, board) / board.area) - 1e-9))
     if per != "walk":
-        raise ValueError(f"per must be 'position' or 'walk', but it is {per!r}.")
+        raise ValueError(tr("per must be 'position' or 'walk', but it is {value!r}.", value=per))
 
     # A walk meets fewer than `area` positions, none riskier than one with a single move.
     too_low, enough = 0, ceil((log(board.area) - log(risk)) * board.area)
@@ -105,4 +106,6 @@ def patience_for(
 
 
 def _as_moves(moves: int, board: Board) -> int:
-    return whole_number(moves, f"moves, on {board},", most=min(8, board.area - 1))
+    # Translators: this begins "… must be at least 1". `moves` is an argument's name.
+    name = tr("moves, on {board},", board=board)
+    return whole_number(moves, name, most=min(8, board.area - 1))

@@ -10,6 +10,7 @@ from knightlib.board import Board, Square
 from knightlib.experiments.sampling import squares_reached
 from knightlib.experiments.tally import Tally
 from knightlib.support.arguments import Seed, seed_number
+from knightlib.support.translation import tr
 
 FALSE_ALARMS = 0.001  # so that a class of thirty fair programs is seldom accused
 FEW_WALKS = 500
@@ -33,28 +34,41 @@ class Comparison:
         return self.chance < FALSE_ALARMS
 
     def __repr__(self) -> str:
-        means = f"mean {self.tally.mean:.1f} squares against our {self.reference.mean:.1f}"
+        means = {"mean": self.tally.mean, "our_mean": self.reference.mean}
         if self.differs:
-            return (
-                f"Differs from a fair random walk ({means}): luck does that less than once in "
-                f"{1 / FALSE_ALARMS:,.0f} tries. Check the board and the start, that the start "
-                f"counts as a square, and that every open move is equally likely."
+            return tr(
+                "Differs from a fair random walk (mean {mean:.1f} squares against our "
+                "{our_mean:.1f}): luck does that less than once in {tries:,.0f} tries. "
+                "Check the board and the start, that the start counts as a square, "
+                "and that every open move is equally likely.",
+                **means,
+                tries=1 / FALSE_ALARMS,
             )
-        text = f"Fits a fair random walk ({means})."
         if self.varied_starts:
-            text = (
-                f"Fits fair random walks from random starts ({means}), but not from "
-                f"{self.tally.start}. If your program always starts there, check that the start "
-                f"counts as a square, and that every open move is equally likely."
+            text = tr(
+                "Fits fair random walks from random starts (mean {mean:.1f} squares against our "
+                "{our_mean:.1f}), but not from {start}. If your program always starts there, check "
+                "that the start counts as a square, and that every open move is equally likely.",
+                **means,
+                start=self.tally.start,
+            )
+        else:
+            text = tr(
+                "Fits a fair random walk (mean {mean:.1f} squares against our {our_mean:.1f}).",
+                **means,
             )
         if self.tally.walks < FEW_WALKS:
-            text += f" With fewer than {FEW_WALKS} walks, only a large bias would show."
+            text += " " + tr(
+                "With fewer than {walks} walks, only a large bias would show.", walks=FEW_WALKS
+            )
         return text
 
 
 class _FromRandomStarts(Tally):
-    def __repr__(self) -> str:
-        return super().__repr__().replace(f"from {self.start}", "from random starts")
+    def _heading(self) -> str:
+        return tr(
+            "{walks:,} walks on {board} from random starts", walks=self.walks, board=self.board
+        )
 
 
 def compare_tally(tally: Tally, *, seed: Seed = 0) -> Comparison:
@@ -66,7 +80,7 @@ def compare_tally(tally: Tally, *, seed: Seed = 0) -> Comparison:
     True
     """
     if not isinstance(tally, Tally):
-        raise TypeError("compare_tally needs a Tally. Make one with read_tally(text).")
+        raise TypeError(tr("compare_tally needs a Tally. Make one with read_tally(text)."))
     seed = seed_number(seed)
 
     def against(start: Square | None) -> Comparison:

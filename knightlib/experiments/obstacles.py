@@ -6,9 +6,34 @@ from functools import lru_cache
 
 from knightlib.board import Board, BoardLike, Square, SquareLike, as_board, landings
 from knightlib.support.arguments import check_flags
+from knightlib.support.translation import later, tr
 from knightlib.walks import Walk
 
 SEARCHED_AREA = 24  # trying every walk is quick up to here
+
+CUT_OFF = later(
+    "From {start} a knight can only ever get to {reach} of the {area} squares, "
+    "even if it may visit them again."
+)
+TOO_FEW_DARK = later(
+    "Every jump changes colour, so a tour from a dark square needs {needed} dark squares. "
+    "The {board} board has only {dark}."
+)
+INNER_ROW = later(
+    "On a four-wide board half the squares are in the two outer rows, and every jump from one "
+    "lands in an inner row. To fit them all in, a tour from an inner row must go inner, "
+    "outer, inner, outer all the way. But every jump also changes colour, so it would meet outer "
+    "squares of one colour only and miss the others."
+)
+INNER_COLUMN = later(
+    "On a four-wide board half the squares are in the two outer columns, and every jump from one "
+    "lands in an inner column. To fit them all in, a tour from an inner column must go inner, "
+    "outer, inner, outer all the way. But every jump also changes colour, so it would meet outer "
+    "squares of one colour only and miss the others."
+)
+SEARCHED = later(
+    "An exhaustive search tried every walk from {start} on {board}, and none is a tour."
+)
 
 
 @dataclass(frozen=True)
@@ -49,31 +74,16 @@ def why_no_tour(
         return _why_no_closed_tour(board)
     within_reach = _within_reach(board, start)
     if within_reach < board.area:
-        return Obstacle(
-            "cut off",
-            f"From {start} a knight can only ever get to {within_reach} of the "
-            f"{board.area} squares, even if it may visit them again.",
-        )
+        return Obstacle("cut off", tr(CUT_OFF, start=start, reach=within_reach, area=board.area))
     if board.area % 2 and not board.is_light(start):
-        return Obstacle(
-            "colour count",
-            f"Every jump changes colour, so a tour from a dark square needs {board.area // 2 + 1} "
-            f"dark squares. The {board} board has only {board.area // 2}.",
-        )
-    if (board.rows == 4 and row in (1, 2)) or (board.cols == 4 and col in (1, 2)):
-        line = "row" if board.rows == 4 and row in (1, 2) else "column"
-        return Obstacle(
-            "four-wide board",
-            f"On a four-wide board half the squares are in the two outer {line}s, and every jump "
-            f"from one lands in an inner {line}. To fit them all in, a tour from an inner {line} "
-            "must go inner, outer, inner, outer all the way. But every jump also changes colour, "
-            "so it would meet outer squares of one colour only and miss the others.",
-        )
+        dark = board.area // 2
+        return Obstacle("colour count", tr(TOO_FEW_DARK, needed=dark + 1, board=board, dark=dark))
+    if board.rows == 4 and row in (1, 2):
+        return Obstacle("four-wide board", tr(INNER_ROW))
+    if board.cols == 4 and col in (1, 2):
+        return Obstacle("four-wide board", tr(INNER_COLUMN))
     if board.area <= SEARCHED_AREA and not _search_finds_tour(board, start):
-        return Obstacle(
-            "exhaustive search",
-            f"An exhaustive search tried every walk from {start} on {board}, and none is a tour.",
-        )
+        return Obstacle("exhaustive search", tr(SEARCHED, start=start, board=board))
     return None
 
 
@@ -81,23 +91,30 @@ def _why_no_closed_tour(board: Board) -> Obstacle | None:
     """Schwenk (1991) proved that every board has a closed tour but these."""
     short, long = sorted((board.rows, board.cols))
     if short <= 2:
-        why = "a board less than three squares wide leaves a corner without a way in and a way out"
+        reason = later(
+            "{board} has no closed tour (Schwenk's theorem): a board less than three squares wide "
+            "leaves a corner without a way in and a way out."
+        )
     elif board.area % 2:
-        why = (
-            "every jump changes colour, so a closed tour needs as many light squares as dark "
-            f"ones, and {board.area} is odd"
+        reason = later(
+            "{board} has no closed tour (Schwenk's theorem): every jump changes colour, so a "
+            "closed tour needs as many light squares as dark ones, and {area} is odd."
         )
     elif 4 in (short, long):
-        why = (
-            "on a four-wide board half the squares are in the two outer lines, and every jump "
-            "from one lands in an inner line. A closed tour would go inner, outer, inner, outer "
-            "all the way round, and so meet outer squares of one colour only"
+        reason = later(
+            "{board} has no closed tour (Schwenk's theorem): on a four-wide board half the squares "
+            "are in the two outer lines, and every jump from one lands in an inner line. A closed "
+            "tour would go inner, outer, inner, outer all the way round, and so meet outer squares "
+            "of one colour only."
         )
     elif (short, long) in ((3, 6), (3, 8)):
-        why = "it is one of the few three-wide boards too short for one, as trying every walk shows"
+        reason = later(
+            "{board} has no closed tour (Schwenk's theorem): it is one of the few three-wide "
+            "boards too short for one, as trying every walk shows."
+        )
     else:
         return None
-    return Obstacle("Schwenk's theorem", f"{board} has no closed tour (Schwenk's theorem): {why}.")
+    return Obstacle("Schwenk's theorem", tr(reason, board=board, area=board.area))
 
 
 def most_squares(board: Board, start: Square) -> int:
@@ -114,7 +131,11 @@ def every_walk(board: BoardLike = 4, start: SquareLike = (0, 0)) -> Iterator[Wal
     board = as_board(board)
     if board.area > SEARCHED_AREA:
         raise ValueError(
-            f"{board} has too many walks to list. The limit is {SEARCHED_AREA} squares."
+            tr(
+                "{board} has too many walks to list. The limit is {most} squares.",
+                board=board,
+                most=SEARCHED_AREA,
+            )
         )
     return (Walk(board, path) for path in _dead_ends(board, board.square(start)))
 

@@ -15,6 +15,7 @@ from knightlib.position import Rule, as_rule, endless_proof, follow, rule_name
 from knightlib.rules import at_random
 from knightlib.support.arguments import Seed, seed_number, whole_number
 from knightlib.support.progress import progress
+from knightlib.support.translation import tr, tr_plural
 from knightlib.walks import Walk
 
 MAX_WALKS = 10**10
@@ -44,12 +45,15 @@ def squares_reached(
         patience = as_patience(patience)
         if rule is not at_random:
             raise ValueError(
-                f"patience counts rolls of the dice, and the rule {rule_name(rule)} rolls none. "
-                "Leave out patience, or leave out rule."
+                tr(
+                    "patience counts rolls of the dice, and the rule {rule} rolls none. "
+                    "Leave out patience, or leave out rule.",
+                    rule=rule_name(rule),
+                )
             )
 
     counts = np.zeros((2, board.area), dtype=np.int64)
-    with progress(walks, "walks") as advance:
+    with progress(walks, tr("walks")) as advance:
         if rule is at_random:
             for batch in batches(board, start, walks, seed, patience):
                 count_in(counts, *batch.lengths())
@@ -86,10 +90,20 @@ class QuotaResult:
 
     def __repr__(self) -> str:
         if self.reached:
-            return f"Attempt {self.attempts:,} reached {len(self.walk)} squares."
-        return (
-            f"None of {self.attempts:,} attempts reached {self.quota} squares. The best reached "
-            f"{len(self.walk)}. Lower the quota, or raise max_attempts."
+            return tr_plural(
+                "Attempt {attempt:,} reached {count} square.",
+                "Attempt {attempt:,} reached {count} squares.",
+                len(self.walk),
+                attempt=self.attempts,
+            )
+        return tr_plural(
+            "{count:,} attempt did not reach {quota} squares. It reached {best}. "
+            "Lower the quota, or raise max_attempts.",
+            "None of {count:,} attempts reached {quota} squares. The best reached {best}. "
+            "Lower the quota, or raise max_attempts.",
+            self.attempts,
+            quota=self.quota,
+            best=len(self.walk),
         )
 
 
@@ -118,13 +132,19 @@ def walk_until(
     if quota > (most := most_squares(board, start)):
         # The proof is left out: finding it is the students' job in lesson 5.
         raise ValueError(
-            f"No walk from {start} on {board} can reach {quota} squares, however long you wait. "
-            f"Ask for {most} or fewer."
+            tr(
+                "No walk from {start} on {board} can reach {quota} squares, however long you wait. "
+                "Ask for {most} or fewer.",
+                start=start,
+                board=board,
+                quota=quota,
+                most=most,
+            )
         )
 
     counts = np.zeros((2, board.area), dtype=np.int64)
     longest = 0
-    with progress(None, "attempts") as advance:
+    with progress(None, tr("attempts")) as advance:
         for batch in batches(board, start, max_attempts, seed, patience):
             lengths, gave_up = batch.lengths()
             used = int(np.argmax(lengths >= quota)) + 1 if lengths.max() >= quota else batch.size

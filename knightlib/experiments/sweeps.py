@@ -17,6 +17,7 @@ from knightlib.rules import warnsdorff
 from knightlib.scenes import FOUND, IMPOSSIBLE, NOT_FOUND, Scene
 from knightlib.support.arguments import Seed, seed_number, whole_number
 from knightlib.support.progress import progress
+from knightlib.support.translation import tr
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,7 +42,7 @@ def start_map(
     board, rule, order, seed = as_board(board), as_rule(rule), as_order(order), seed_number(seed)
     starts, rule = _every_start(board), endless_proof(rule)
     lengths = []
-    with progress(len(starts), "starts") as advance:
+    with progress(len(starts), tr("starts")) as advance:
         for start in starts:
             lengths.append(len(list(follow(rule, board, start, order, random.Random(seed)))))
             advance(1)
@@ -59,14 +60,24 @@ def starts_scene(reached: NDArray[np.int64], reasons: bool) -> Scene:
             marks[square] = IMPOSSIBLE if reasons and why_no_tour(board, square) else NOT_FOUND
     count = list(marks.values()).count
     if reasons:
-        status = (
-            f"✓ tour found: {count(FOUND)}\n✗ rule failed, though a tour exists: "
-            f"{count(NOT_FOUND)}\n∅ impossible: {count(IMPOSSIBLE)}"
+        status = tr(
+            "✓ tour found: {found}\n✗ rule failed, though a tour exists: {failed}\n"
+            "∅ impossible: {impossible}",
+            found=count(FOUND),
+            failed=count(NOT_FOUND),
+            impossible=count(IMPOSSIBLE),
         )
     else:
-        status = f"{board}   ✓ found: {count(FOUND)}   ✗ not found: {count(NOT_FOUND)}"
+        status = tr(
+            "{board}   ✓ found: {found}   ✗ not found: {failed}",
+            board=board,
+            found=count(FOUND),
+            failed=count(NOT_FOUND),
+        )
     if len(marks) < board.area:
-        status += f"\nNot finished: {len(marks)} of {board.area} starts so far."
+        status += "\n" + tr(
+            "Not finished: {done} of {area} starts so far.", done=len(marks), area=board.area
+        )
     return Scene(board, status=status, marks=marks)
 
 
@@ -95,7 +106,7 @@ def success_rates(
         raise ValueError(doubt)
     plan = {board: _starts(board, start) for board in _as_boards(boards)}
     rng, rows = random.Random(seed), {}
-    with progress(sum(map(len, plan.values())) * repeats, "walks") as advance:
+    with progress(sum(map(len, plan.values())) * repeats, tr("walks")) as advance:
         for board, starts in plan.items():
             tours, walks, rng_before = 0, len(starts) * repeats, rng.getstate()
             for square in starts:
@@ -124,7 +135,7 @@ def leaderboard(
     import pandas as pd
 
     if doubt := _doubt(sizes):
-        warnings.warn(f"{doubt} They were taken for two.", stacklevel=2)
+        warnings.warn(doubt + " " + tr("They were taken for two."), stacklevel=2)
     boards, seed = _as_boards(sizes), seed_number(seed)
     failures = {}
     for name, rule in named_rules(rules).items():
@@ -140,7 +151,7 @@ def named_rules(rules: Iterable[Rule] | Mapping[str, Rule]) -> dict[str, Rule]:
     if isinstance(rules, Mapping):
         return {str(name): as_rule(rule) for name, rule in rules.items()}
     if callable(rules) or isinstance(rules, str):
-        raise TypeError("rules must be a list of functions, such as [kl.rules.at_random].")
+        raise TypeError(tr("rules must be a list of functions, such as [kl.rules.at_random]."))
     named: dict[str, Rule] = {}
     for rule in dict.fromkeys(map(as_rule, rules)):
         name = rule_name(rule)
@@ -152,7 +163,12 @@ def _doubt(boards: object) -> str:
     """Everywhere else, a pair of numbers is one board."""
     match boards:
         case tuple([Integral() as a, Integral() as b]):
-            return f"Write [({a}, {b})] for one {a}×{b} board, or [{a}, {b}] for two square boards."
+            return tr(
+                "Write [({rows}, {cols})] for one {rows}×{cols} board, "
+                "or [{rows}, {cols}] for two square boards.",
+                rows=a,
+                cols=b,
+            )
     return ""
 
 
@@ -169,7 +185,11 @@ def _starts(board: Board, start: SquareLike | None) -> list[Square]:
 def _every_start(board: Board) -> tuple[Square, ...]:
     if board.area > MAX_SWEPT_AREA:
         raise ValueError(
-            f"A walk from every start of {board} would take too long. The limit is "
-            f"{MAX_SWEPT_AREA:,} squares (100×100); on larger boards, pick one start."
+            tr(
+                "A walk from every start of {board} would take too long. The limit is "
+                "{most:,} squares (100×100); on larger boards, pick one start.",
+                board=board,
+                most=MAX_SWEPT_AREA,
+            )
         )
     return board.squares

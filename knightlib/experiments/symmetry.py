@@ -15,6 +15,7 @@ from knightlib.board import (
 from knightlib.position import Rule
 from knightlib.rules import warnsdorff
 from knightlib.support.arguments import Seed, seed_number
+from knightlib.support.translation import tr
 from knightlib.walks import Walk, walk
 
 # Swap row and column, or don't; then reverse the rows, the columns, both or neither.
@@ -44,7 +45,13 @@ class Symmetry:
     def walk(self, original: Walk) -> Walk:
         """The walk with every square mapped."""
         if not isinstance(original, Walk) or original.board != self.board:
-            raise ValueError(f"This symmetry maps walks on {self.board}, not {original!r}.")
+            raise ValueError(
+                tr(
+                    "This symmetry maps walks on {board}, not {value!r}.",
+                    board=self.board,
+                    value=original,
+                )
+            )
         return Walk(self.board, map(self.square, original.squares))
 
     def order(self, order: OrderLike) -> Order:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from knightlib.board import Board, BoardLike, Order, Square, SquareLike, as_board
 from knightlib.support.arguments import whole_number
+from knightlib.support.translation import tr, tr_plural
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -66,8 +67,12 @@ class Tally:
         """
         if self.walks > MOST_LENGTHS:
             raise ValueError(
-                f"This tally has {self.walks:,} walks, and a list of lengths can hold at most "
-                f"{MOST_LENGTHS:,}. Use .counts or .to_frame(), or make fewer walks."
+                tr(
+                    "This tally has {walks:,} walks, and a list of lengths can hold at most "
+                    "{most:,}. Use .counts or .to_frame(), or make fewer walks.",
+                    walks=self.walks,
+                    most=MOST_LENGTHS,
+                )
             )
         lengths = np.arange(1, self.board.area + 1, dtype=np.int64)
         in_order = np.repeat(lengths, self.count_array.astype(np.intp))
@@ -96,10 +101,11 @@ class Tally:
         37.0
         """
         board = as_board(board)
-        name = f"A walk's length on {board}"
+        # Translators: this begins "… must be at least 1".
+        name = tr("A walk's length on {board}", board=board)
         given = [whole_number(length, name, most=board.area) for length in lengths]
         if not given:
-            raise ValueError("There are no lengths to tally: the list is empty.")
+            raise ValueError(tr("There are no lengths to tally: the list is empty."))
         counts = np.bincount(given, minlength=board.area + 1)[1:].astype(np.int64)
         tally = cls(counts, counts * 0, board, board.square(start))
         tally.lengths = np.array(given, dtype=np.int64)
@@ -125,10 +131,21 @@ class Tally:
         return int(self.count_array[-1])
 
     def __repr__(self) -> str:
-        text = (
-            f"{self.walks:,} walks on {self.board} from {self.start}: "
-            f"mean {self.mean:.1f} squares, best {self.best}, full tours {self.tours:,}"
+        figures = tr(
+            "mean {mean:.1f} squares, best {best}, full tours {tours:,}",
+            mean=self.mean,
+            best=self.best,
+            tours=self.tours,
         )
         if self.patience is not None:
-            text += f", gave up early {self.gave_up_array.sum():,}"
-        return text
+            figures += ", " + tr("gave up early {walks:,}", walks=self.gave_up_array.sum())
+        return f"{self._heading()}: {figures}"
+
+    def _heading(self) -> str:
+        return tr_plural(
+            "{count:,} walk on {board} from {start}",
+            "{count:,} walks on {board} from {start}",
+            self.walks,
+            board=self.board,
+            start=self.start,
+        )

@@ -6,6 +6,7 @@ from numbers import Real
 from statistics import NormalDist
 
 from knightlib.support.arguments import whole_number
+from knightlib.support.translation import later, tr
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,11 @@ class Estimate:
 def as_chance(value: object, name: str) -> float:
     """Return a number strictly between 0 and 1, or say what is wrong with it."""
     if not isinstance(value, Real):
-        raise TypeError(f"{name} must be a number between 0 and 1, but it is {value!r}.")
+        message = later("{name} must be a number between 0 and 1, but it is {value!r}.")
+        raise TypeError(tr(message, name=name, value=value))
     if not 0 < float(value) < 1:
-        raise ValueError(f"{name} must lie between 0 and 1 (5% is 0.05), but it is {value!r}.")
+        message = later("{name} must lie between 0 and 1 (5% is 0.05), but it is {value!r}.")
+        raise ValueError(tr(message, name=name, value=value))
     return float(value)
 
 

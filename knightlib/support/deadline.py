@@ -14,6 +14,7 @@ from types import FrameType
 from typing import Any, TypeVar
 
 from knightlib.support.notebook import debugging
+from knightlib.support.translation import tr
 
 Result = TypeVar("Result")
 
@@ -85,12 +86,17 @@ def limited(function: Callable[..., Result], *arguments: object, times: int = 1)
         return function(*arguments)
     except _Stop as stop:
         running = False
-        message = (
-            f"It was stopped after {times * STEPS:,} lines. Look for a loop that never ends."
-            if steps_left < 0
-            else f"It was stopped after {times * SECONDS} seconds. Look for a loop that never "
-            "ends. If the computer was busy, just run the cell again."
-        )
+        if steps_left < 0:
+            message = tr(
+                "It was stopped after {lines:,} lines. Look for a loop that never ends.",
+                lines=times * STEPS,
+            )
+        else:
+            message = tr(
+                "It was stopped after {seconds} seconds. Look for a loop that never ends. "
+                "If the computer was busy, just run the cell again.",
+                seconds=times * SECONDS,
+            )
         raise TimeoutError(message).with_traceback(stop.__traceback__) from None
     finally:
         running = False

@@ -12,6 +12,7 @@ from typing import Any
 
 from knightlib.support.deadline import is_library
 from knightlib.support.notebook import debugging
+from knightlib.support.translation import later, tr
 
 LINES_SHOWN, LINE_WIDTH = 8, 100
 IMPORTS = {
@@ -25,49 +26,53 @@ IMPORTS = {
     **{name: f"from random import {name}" for name in ("choice", "randrange", "randint")},
     **{name: f"from statistics import {name}" for name in ("mean", "stdev")},
 }
-POWER = "In Python a power is written **, as in 2 ** 3. The sign ^ means something else."
-BRACKETS = "To use a function, put round brackets after its name, with its inputs inside them."
+POWER = later("In Python a power is written **, as in 2 ** 3. The sign ^ means something else.")
+BRACKETS = later(
+    "To use a function, put round brackets after its name, with its inputs inside them."
+)
 CAUSES = {  # a pattern in Python's message, and what it usually means
     r"for \^": POWER,
     r"'(function|method|builtin_function_or_method)'|: (function|method)$": BRACKETS,
-    r"'(tuple|list|int|float|PathSoFar)' object is not callable": (
+    r"'(tuple|list|int|float|PathSoFar)' object is not callable": later(
         "That name holds a value, not a function, so it takes no round brackets."
     ),
-    r"'tuple' object (does ?n.t support item|has no attribute '(append|remove|pop|sort))": (
+    r"'tuple' object (does ?n.t support item|has no attribute '(append|remove|pop|sort))": later(
         "A tuple, such as a square, cannot be changed. Make a new one, or copy it with list(...)."
     ),
-    r"'(PathSoFar|dict_keys)' object (does ?n.t support item|has no attribute)": (
+    r"'(PathSoFar|dict_keys)' object (does ?n.t support item|has no attribute)": later(
         "A rule can look at the position but not change it. Make a copy with list(...)."
     ),
-    r"from an empty sequence": "The list is empty. Test for that before you pick from it.",
-    r"index out of range": (
+    r"from an empty sequence": later("The list is empty. Test for that before you pick from it."),
+    r"index out of range": later(
         "That place is past the end, or the list is empty. A list of n items has the places "
         "0 to n - 1, and a square has only [0] and [1]."
     ),
-    r"out of bounds for axis": "That place is outside the array. Rows and columns count from 0.",
-    r"pop from empty list": "The list is empty, so there is nothing to take out of it.",
-    r"unhashable type: 'list'": (
+    r"out of bounds for axis": later(
+        "That place is outside the array. Rows and columns count from 0."
+    ),
+    r"pop from empty list": later("The list is empty, so there is nothing to take out of it."),
+    r"unhashable type: 'list'": later(
         "A whole list was used where one item, such as a square, should be. "
         "Check what is in the square brackets, and what you appended."
     ),
-    r"truth value of an? (array|Series)": (
+    r"truth value of an? (array|Series)": later(
         "Comparing an array gives a True or False for every item, so `if` cannot use it. "
         "Use its .sum() or its .mean()."
     ),
-    r"'[<>]=?' not supported between instances of 'list' and 'int'": (
+    r"'[<>]=?' not supported between instances of 'list' and 'int'": later(
         "A list cannot be compared with a number, but an array can. Make one with np.array."
     ),
-    r"'list' object has no attribute '(mean|sum|cumsum)'": (
+    r"'list' object has no attribute '(mean|sum|cumsum)'": later(
         "That works on an array, and this is a list. Make an array of it with np.array."
     ),
-    r"setting an array element with a sequence|must have 2 or fewer dimensions": (
+    r"setting an array element with a sequence|must have 2 or fewer dimensions": later(
         "A whole list was given where one number should be. Is a len(...) or a .sum() missing?"
     ),
-    r"as a data type": "A shape needs its own pair of brackets, as in np.zeros((3, 3)).",
-    r"could not be broadcast|must have same first dimension|must be of the same length": (
+    r"as a data type": later("A shape needs its own pair of brackets, as in np.zeros((3, 3))."),
+    r"could not be broadcast|must have same first dimension|must be of the same length": later(
         "Two lists or arrays that should be equally long are not. Print the len of each."
     ),
-    r"'ellipsis'": "There is still a ... to be replaced by your own code.",
+    r"'ellipsis'": later("There is still a ... to be replaced by your own code."),
 }
 
 
@@ -118,42 +123,47 @@ def explain(error: BaseException) -> str:
     """Python's error, the student's innermost line, and a plain sentence if one fits."""
     text = re.sub(r"[\w.]+<locals>\.| at 0x\w+", "", str(error))[:300]
     if isinstance(error, AskedForInput):
-        headline = "It calls input(), but nobody is there to type. Use the values it is given."
+        headline = tr("It calls input(), but nobody is there to type. Use the values it is given.")
     elif isinstance(error, SystemExit):
-        headline = "It calls exit(), which would stop Python. To leave a function, use return."
+        headline = tr("It calls exit(), which would stop Python. To leave a function, use return.")
     elif isinstance(error, TimeoutError):
         headline = text
     else:
         headline = f"{type(error).__name__}: {text.replace('dict_keys', 'set')}"
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if frame.line and not is_library(frame.filename)]
-    where = f"In {own[-1].name}, at: {own[-1].line}" if own else ""
+    where = tr("In {function}, at: {line}", function=own[-1].name, line=own[-1].line) if own else ""
     return "\n".join(filter(None, [headline, where, _advice(error, text)]))
 
 
 def _advice(error: Any, text: str) -> str:
     for pattern, sentence in CAUSES.items():
         if re.search(pattern, text):
-            return sentence
+            return tr(sentence)
     if isinstance(error, KeyError):
-        return f"The dictionary or table has nothing under {text}. Check what you look up in it."
+        return tr(
+            "The dictionary or table has nothing under {key}. Check what you look up in it.",
+            key=text,
+        )
     name = getattr(error, "name", None)
     if not name or not isinstance(error, NameError | AttributeError):
         return ""
     if isinstance(error, AttributeError):
         known = dir(error.obj)
     elif name in IMPORTS or name in sys.stdlib_module_names:
-        return f"Put this line at the top of the cell: {IMPORTS.get(name, f'import {name}')}"
+        line = IMPORTS.get(name, f"import {name}")
+        return tr("Put this line at the top of the cell: {line}", line=line)
     elif name in ("neighbors", "neighbours"):
-        return "Ask the board for them, with this spelling: board.neighbours(square)."
+        return tr("Ask the board for them, with this spelling: board.neighbours(square).")
     else:
         *_, (frame, _) = traceback.walk_tb(error.__traceback__)
         known = [*frame.f_code.co_varnames, *frame.f_globals, "True", "False"]
     if close := get_close_matches(name, [n for n in known if n[0] != "_"], n=1, cutoff=0.75):
-        return f"Did you mean {close[0]}? The spelling must be exact."
+        return tr("Did you mean {name}? The spelling must be exact.", name=close[0])
     if isinstance(error, NameError):
-        return (
-            f"Check the spelling of {name}. If an earlier cell makes it, run that cell first. "
-            "Nothing carries over from another notebook."
+        return tr(
+            "Check the spelling of {name}. If an earlier cell makes it, run that cell first. "
+            "Nothing carries over from another notebook.",
+            name=name,
         )
     return ""

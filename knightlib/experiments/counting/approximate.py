@@ -23,6 +23,7 @@ from knightlib.experiments.symmetry import symmetric_squares
 from knightlib.experiments.uncertainty import Estimate
 from knightlib.support.arguments import Seed, seed_number, whole_number
 from knightlib.support.progress import progress
+from knightlib.support.translation import tr
 
 Method: TypeAlias = Callable[[States, int, np.random.Generator], float]
 
@@ -63,7 +64,10 @@ def estimate_tours(
     6.6e+06
     """
     if not isinstance(method, str) or method not in METHODS:
-        raise ValueError(f"method must be one of {', '.join(map(repr, METHODS))}, not {method!r}.")
+        methods = ", ".join(map(repr, METHODS))
+        raise ValueError(
+            tr("method must be one of {methods}, not {value!r}.", methods=methods, value=method)
+        )
     board = _small_enough(board)
     starts = board.squares if start is None else (board.square(start),)
     if method == "plain":
@@ -95,7 +99,7 @@ def _plain(board: Board, starts: tuple[Square, ...], samples: int, seed: int) ->
     """The mean of Knuth's scores from each start. Symmetric starts share their walks."""
     alike = Counter(symmetric_squares(board, s)[0] for s in starts if not why_no_tour(board, s))
     tours = variance = 0.0
-    with progress(samples, "walks") as advance:
+    with progress(samples, tr("walks")) as advance:
         for number, (start, copies) in enumerate(alike.items()):
             walks, total, total_of_squares = samples * copies // alike.total(), 0.0, 0.0
             for batch in batches(board, start, walks, seed * MAX_AREA + number):
@@ -119,7 +123,7 @@ def _estimate(
     count = max(FEWEST_BATCHES, ceil(samples / LARGEST_BATCH))
     size = samples // count
     answers = []
-    with progress(count * size, "walks") as advance:
+    with progress(count * size, tr("walks")) as advance:
         for _ in range(count):
             answers.append(method(states, size, rng))
             advance(size)
@@ -132,8 +136,12 @@ def _enough(samples: int, fewest: int) -> int:
     samples = whole_number(samples, "samples")
     if samples < fewest:
         raise ValueError(
-            f"samples must be at least {fewest:,}, but it is {samples:,}. "
-            "With fewer, the error could look smaller than it really is."
+            tr(
+                "samples must be at least {fewest:,}, but it is {samples:,}. "
+                "With fewer, the error could look smaller than it really is.",
+                fewest=fewest,
+                samples=samples,
+            )
         )
     return samples
 
@@ -143,7 +151,12 @@ def _small_enough(board: BoardLike) -> Board:
     short, long = sorted((board.rows, board.cols))
     if board.area > MAX_AREA or (short == 4 and long > LONGEST_FOUR_WIDE):
         raise ValueError(
-            f"{board} is too large to estimate. Use a board of up to {MAX_AREA} squares, such as "
-            f"8×8, or if it is four squares wide, up to 4×{LONGEST_FOUR_WIDE}."
+            tr(
+                "{board} is too large to estimate. Use a board of up to {most} squares, such as "
+                "8×8, or if it is four squares wide, up to 4×{longest}.",
+                board=board,
+                most=MAX_AREA,
+                longest=LONGEST_FOUR_WIDE,
+            )
         )
     return board

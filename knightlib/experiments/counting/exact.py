@@ -17,6 +17,7 @@ from knightlib.experiments.symmetry import symmetric_squares
 from knightlib.experiments.tally import by_length
 from knightlib.support.arguments import check_flags
 from knightlib.support.progress import progress
+from knightlib.support.translation import tr
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -42,12 +43,17 @@ def count_tours(
     board = as_board(board)
     if closed and start is not None:
         raise ValueError(
-            "A closed tour passes through every square, so it has no start. Leave `start` out."
+            tr("A closed tour passes through every square, so it has no start. Leave `start` out.")
         )
     if board.area > COUNTED_AREA:
         raise ValueError(
-            f"count_tours works on boards of up to {COUNTED_AREA} squares, such as 6×6, and "
-            f"{board} has {board.area:,}. estimate_tours estimates open tours up to 8×8."
+            tr(
+                "count_tours works on boards of up to {most} squares, such as 6×6, and "
+                "{board} has {area:,}. estimate_tours estimates open tours up to 8×8.",
+                most=COUNTED_AREA,
+                board=board,
+                area=board.area,
+            )
         )
     if closed:
         # Every loop passes through the corner, and can be walked from there in two directions.
@@ -69,13 +75,18 @@ def exact_distribution(board: BoardLike = 5, start: SquareLike = (0, 0)) -> "pd.
     board = as_board(board)
     if board.area > DISTRIBUTION_AREA:
         raise ValueError(
-            f"exact_distribution works on boards of up to {DISTRIBUTION_AREA} squares, such as "
-            f"5×6, and {board} has {board.area:,}. squares_reached simulates larger ones."
+            tr(
+                "exact_distribution works on boards of up to {most} squares, such as "
+                "5×6, and {board} has {area:,}. squares_reached simulates larger ones.",
+                most=DISTRIBUTION_AREA,
+                board=board,
+                area=board.area,
+            )
         )
     states = States.starting_on(board, [board.square(start)])
     chances = np.ones(1)
     stuck = []
-    with progress(board.area, "squares") as advance:
+    with progress(board.area, tr("squares")) as advance:
         for _ in range(board.area):
             states, parents = states.after_each_move()
             choices = np.bincount(parents, minlength=len(chances))
@@ -89,7 +100,7 @@ def _finished_tours(board: Board, starts: Counter[Square]) -> tuple[States, NDAr
     """The states in which tours end, and how many end in each."""
     states = States.starting_on(board, starts)
     ways = np.array(list(starts.values()), dtype=np.int64)
-    with progress(board.area - 1, "moves") as advance:
+    with progress(board.area - 1, tr("moves")) as advance:
         for _ in range(board.area - 1):
             states, parents = states.after_each_move()
             hopeful = states.may_finish(*states.cramped(1))

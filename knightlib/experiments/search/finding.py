@@ -10,6 +10,7 @@ from knightlib.experiments.obstacles import NoTour, why_no_tour
 from knightlib.experiments.search.backtracking import route
 from knightlib.experiments.search.tiles import cut_up, number, same_half
 from knightlib.support.progress import progress
+from knightlib.support.translation import tr
 from knightlib.walks import Walk
 
 NOWHERE = -1
@@ -58,7 +59,7 @@ def find_tour(board: BoardLike = 8, start: SquareLike = (0, 0), *, closed: bool 
 def _follow(following: Sequence[int], board: Board, start: Square) -> Iterator[Square]:
     """Every square in turn, going from each to the one that follows it."""
     here = number(board, start)
-    with progress(board.area, "squares") as advance:
+    with progress(board.area, tr("squares")) as advance:
         for _ in range(board.rows):
             for _ in range(board.cols):
                 yield divmod(here, board.cols)

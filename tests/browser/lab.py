@@ -8,10 +8,11 @@ import subprocess
 import sys
 import time
 import uuid
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import nbformat
+import psutil
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -62,8 +63,17 @@ def serve(home, port=None, command=(sys.executable, "-m", "knightlib"), cwd=None
             time.sleep(0.1)
         yield json.loads(next(runtime.glob("jpserver-*.json")).read_text(encoding="utf-8"))
     finally:
-        process.terminate()
-        process.wait(PATIENCE)
+        _kill_with_its_kernels(process)
+
+
+def _kill_with_its_kernels(process):
+    """Asked politely while a kernel is starting or stopping, Jupyter Server may never exit."""
+    with suppress(psutil.NoSuchProcess):
+        for kernel in psutil.Process(process.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                kernel.kill()
+    process.kill()
+    process.wait()
 
 
 @contextmanager

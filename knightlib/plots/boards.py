@@ -18,6 +18,7 @@ from knightlib.position import Rule
 from knightlib.rules import warnsdorff
 from knightlib.scenes import Mark, Scene
 from knightlib.support.arguments import Seed, check_flags
+from knightlib.support.translation import tr
 from knightlib.walks import IllegalWalk, Walk, scene_of
 
 
@@ -92,7 +93,9 @@ def heat_map(
     """Shade each square by `values[row][col]`. Equal `limits` make two maps comparable."""
     grid = np.asarray(values, dtype=float)
     if grid.ndim != 2:
-        raise ValueError("values must be a table with a number for each square: a list of rows.")
+        raise ValueError(
+            tr("values must be a table with a number for each square: a list of rows.")
+        )
     shape = Board(*grid.shape)
     ax = ax or axes(size=board_size(shape))
     low, high = limits or (np.nanmin(grid), np.nanmax(grid))
@@ -110,11 +113,14 @@ def heat_map(
             labels.append(Label((row, col), text, size, ink))
         write(ax, labels)
     ax.set_title(title, fontsize=9.5, parse_math=False)
-    describe(
-        ax,
-        f"{title or 'A number for each square'}, on the {shape} board: "
-        f"from {np.nanmin(grid):.3g} to {np.nanmax(grid):.3g}.",
+    description = tr(
+        "{title}, on the {board} board: from {least:.3g} to {most:.3g}.",
+        title=title or tr("A number for each square"),
+        board=shape,
+        least=np.nanmin(grid),
+        most=np.nanmax(grid),
     )
+    describe(ax, description)
     return ax
 
 
@@ -132,6 +138,9 @@ def still(*parts: Scene | Chart) -> DescribedFigure:
             draw_scene(ax, part)
         else:
             draw_chart(ax, part)
+    if any(ax.get_anchor() == "N" for ax in figure.axes):
+        for ax in figure.axes:
+            ax.set_anchor("N")  # keeps the boards level with each other
     return figure
 
 

@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from html import escape
 from io import BytesIO
 from unittest.mock import patch
 
@@ -52,4 +53,4 @@ def as_html(figure: Figure, description: str) -> str:
     except ValueError:  # such as a label that is not valid mathematics
         return ""
     source = f"data:image/png;base64,{b64encode(image.getvalue()).decode()}"
-    return f'<img style="max-width: 100%" alt="{description}" src="{source}">'
+    return f'<img style="max-width: 100%" alt="{escape(description)}" src="{source}">'

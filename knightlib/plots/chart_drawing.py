@@ -41,7 +41,8 @@ def finish(ax: Axes, title: str) -> None:
     tidy(ax)
     ax.set_title(title, fontsize=10.5, loc="left", parse_math=False)
     if labels := ax.get_legend_handles_labels()[1]:
-        columns = 1 if max(map(len, labels)) > 30 else 2
+        is_narrow = ax.bbox.width / ax.figure.dpi < 4  # inches
+        columns = 1 if max(map(len, labels)) > (24 if is_narrow else 30) else 2
         below = ax.transAxes + ScaledTranslation(0, -0.42, ax.figure.dpi_scale_trans)
         place: dict[str, Any] = {"bbox_to_anchor": (0, 0), "bbox_transform": below}
         legend = ax.legend(loc="upper left", frameon=False, fontsize=9, ncols=columns, **place)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 from typing import Literal, TypeAlias
 
+from knightlib.support.translation import grouped, tr, tr_plural
+
 Colour: TypeAlias = Literal["blue", "orange", "green", "purple", "ink", "grey", "pale"]
 Kind: TypeAlias = Literal[
     "bars", "outline", "line", "dashes", "dots", "limits", "links", "trail", "pin", "level"
@@ -64,5 +66,10 @@ def number_text(value: float, _: object = None) -> str:
     ['1,500', '1 in 1,000', '1 in 10 million', '2e+15']
     """
     if not 0 < value < 1:
-        return f"{value:,.0f}" if value < 1e8 else f"{value:.3g}"
-    return f"1 in {1 / value:,.0f}" if value > 2e-6 else f"1 in {1e-6 / value:g} million"
+        return grouped(value, ",.0f") if value < 1e8 else f"{value:.3g}"
+    if value > 2e-6:
+        return tr("1 in {number:,.0f}", number=1 / value)
+    millions = 1e-6 / value
+    return tr_plural(
+        "1 in {millions:g} million", "1 in {millions:g} million", round(millions), millions=millions
+    )

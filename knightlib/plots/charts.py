@@ -15,9 +15,12 @@ from knightlib.plots.figures import axes, describe
 from knightlib.plots.histogram_layers import histogram_chart
 from knightlib.plots.patience_layers import LAYERS, as_layers, patience_chart, patience_layers
 from knightlib.support.arguments import Seed, check_flags, seed_number
+from knightlib.support.translation import later, tr
 
 if TYPE_CHECKING:
     import pandas as pd
+
+MEASURED = later("measured")
 
 
 def histogram(
@@ -36,11 +39,14 @@ def histogram(
     check_flags(log=log)
     if not isinstance(tally, Tally):
         raise TypeError(
-            f"histogram needs a Tally, not a {type(tally).__name__}. "
-            "To make one from a list, write kl.Tally.from_lengths(lengths)."
+            tr(
+                "histogram needs a Tally, not a {kind}. "
+                "To make one from a list, write kl.Tally.from_lengths(lengths).",
+                kind=type(tally).__name__,
+            )
         )
-    name = label or (f"From {compare.start}" if isinstance(compare, Tally) else "exact")
-    chart = histogram_chart(tally, [] if compare is None else [(name, compare)], log=log)
+    name = tr("From {start}", start=compare.start) if isinstance(compare, Tally) else tr("exact")
+    chart = histogram_chart(tally, [] if compare is None else [(label or name, compare)], log=log)
     return draw_chart(ax or axes(), chart)
 
 
@@ -65,16 +71,24 @@ def patience(
     return draw_chart(ax or axes(), patience_chart(board, drawn, layers, walks, up_to))
 
 
-def success(rates: "pd.DataFrame", *, label: str = "measured", ax: Axes | None = None) -> Axes:
+def success(rates: "pd.DataFrame", *, label: str = MEASURED, ax: Axes | None = None) -> Axes:
     """The share of walks that were tours against board size, from `kl.success_rates`."""
     ax = ax or axes()
+    if label == MEASURED:  # any other label is the student's own
+        label = tr(MEASURED)
     drawn = len(ax.containers)  # a second table on the same axes gets another marker
     bars = np.array([rates["rate"] - rates["low"], rates["high"] - rates["rate"]])
     marker = "os^D"[drawn % 4] + "-"
     ax.errorbar(rates.index, rates["rate"], bars, fmt=marker, markersize=4, label=label)
-    ax.set(ylim=(0, 1.04), xlabel="board size", ylabel="walks that were tours")
+    ax.set(ylim=(0, 1.04), xlabel=tr("board size"), ylabel=tr("walks that were tours"))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
-    finish(ax, "Success by board size, with 95% intervals")
+    finish(ax, tr("Success by board size, with 95% intervals"))
     first, last = rates["rate"].iloc[[0, -1]]
-    describe(ax, f"Success against board size, {label}: from {first:.0%} to {last:.0%}.")
+    description = tr(
+        "Success against board size, {label}: from {first:.0%} to {last:.0%}.",
+        label=label,
+        first=first,
+        last=last,
+    )
+    describe(ax, description)
     return ax

@@ -15,6 +15,7 @@ from knightlib.board import Board, Square, file_letters, landings
 from knightlib.plots.figures import GREEN, GREY, INK, describe
 from knightlib.plots.lettering import Label, write
 from knightlib.scenes import Scene
+from knightlib.support.translation import tr
 
 MARGIN = 17  # points round the board, for its labels
 SQUARE_COLOURS = ListedColormap(["#f6f1e7", "#d5c8b0"])
@@ -94,8 +95,15 @@ def draw_scene(ax: Axes, scene: Scene, *, out_of: int | None = None) -> Axes:
     lines = scene.status.replace("; ", ";\n").splitlines()
     title = "\n".join(fill(line, max(37, letters)) for line in lines)
     ax.set_title(title, fontsize=9.5, parse_math=False)
-    start = f", with a path from {scene.path[0]}" if scene.path else ""
-    describe(ax, f"The {board} board{start}. {'; '.join(scene.status.splitlines())}")
+    if title.count("\n") > 1:
+        ax.set_anchor("N")  # above a centred board, matplotlib leaves a tall title too little room
+    if scene.path:
+        subject = tr(
+            "The {board} board, with a path from {start}.", board=board, start=scene.path[0]
+        )
+    else:
+        subject = tr("The {board} board.", board=board)
+    describe(ax, f"{subject} {'; '.join(scene.status.splitlines())}")
     return ax
 
 

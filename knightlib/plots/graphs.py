@@ -8,6 +8,7 @@ from knightlib.board import BoardLike, as_board, landings
 from knightlib.experiments.fast_walks.engines import Array
 from knightlib.plots.figures import BLUE, INK, axes, describe
 from knightlib.support.arguments import check_flags
+from knightlib.support.translation import tr, tr_plural
 
 
 def graph(board: BoardLike = 8, *, untangle: bool = False, ax: Axes | None = None) -> Axes:
@@ -16,7 +17,11 @@ def graph(board: BoardLike = 8, *, untangle: bool = False, ax: Axes | None = Non
     board = as_board(board)
     if board.area > (limit := 64 if untangle else 900):
         raise ValueError(
-            f"The graph of {board} is too large to draw: the limit is {limit} squares."
+            tr(
+                "The graph of {board} is too large to draw: the limit is {limit} squares.",
+                board=board,
+                limit=limit,
+            )
         )
     squares = board.squares
     number = {square: place for place, square in enumerate(squares)}
@@ -35,10 +40,12 @@ def graph(board: BoardLike = 8, *, untangle: bool = False, ax: Axes | None = Non
         ax.text(x, y, board.name(square), ha="center", va="center", fontsize=size**0.5 / 2.1)
     ax.set(aspect="equal", xmargin=0.1, ymargin=0.1)
     ax.set_axis_off()
-    name = f"{board}, untangled" if untangle else board
-    title = f"{name}: {len(squares)} vertices, {len(jumps)} edges"
+    name = tr("{board}, untangled", board=board) if untangle else board
+    vertices = tr_plural("{count} vertex", "{count} vertices", len(squares))
+    edges = tr_plural("{count} edge", "{count} edges", len(jumps))
+    title = f"{name}: {vertices}, {edges}"
     ax.set_title(title, fontsize=10.5)
-    describe(ax, f"The knight's graph of {title}.")
+    describe(ax, tr("The knight's graph of {title}.", title=title))
     return ax
 
 

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from knightlib.experiments.tally import Tally
 from knightlib.plots.chart_layers import Chart, Colour, Layer
+from knightlib.support.translation import tr, tr_plural
 
 OUTLINES: tuple[Colour, ...] = ("orange", "ink")
 ROOM = 1.35  # the chart's height over its tallest bar's, which leaves room for the pins' labels
@@ -25,12 +26,13 @@ def histogram_chart(
     area, lengths = tally.board.area, list(range(1, tally.board.area + 1))
     counts, early = tally.count_array.tolist(), tally.gave_up_array.tolist()
     if tally.patience is None:
-        layers = [Layer("bars", lengths, counts, "blue", _summary(f"From {tally.start}", tally))]
+        label = _summary(tr("From {start}", start=tally.start), tally)
+        layers = [Layer("bars", lengths, counts, "blue", label)]
     else:
         stuck = tally.walks - sum(early) - tally.tours
         layers = [
-            Layer("bars", lengths, early, "orange", f"Gave up: {sum(early):,}"),
-            Layer("bars", lengths, counts, "blue", f"Stuck: {stuck:,}", y2=early),
+            Layer("bars", lengths, early, "orange", tr("Gave up: {walks:,}", walks=sum(early))),
+            Layer("bars", lengths, counts, "blue", tr("Stuck: {walks:,}", walks=stuck), y2=early),
         ]
     colours = OUTLINES if tally.patience is None else OUTLINES[::-1]
     for (name, other), colour in zip(others, colours, strict=False):
@@ -46,33 +48,61 @@ def histogram_chart(
     right = min(area, max(144, 100 * ceil(max(longest, guess or 0) / 100)))
 
     if tally.walks:
-        layers.append(Layer("pin", [tally.mean], [0.98], "ink", f"mean {tally.mean:.1f}"))
+        label = tr("mean {mean:.1f}", mean=tally.mean)
+        layers.append(Layer("pin", [tally.mean], [0.98], "ink", label))
         if not tally.tours:
-            layers.append(Layer("pin", [tally.best], [0.71], "grey", f"best {tally.best}"))
+            label = tr("best {best}", best=tally.best)
+            layers.append(Layer("pin", [tally.best], [0.71], "grey", label))
     if right == area:
-        layers.append(Layer("pin", [area], [0.89], "green", f"tours: {tally.tours:,}"))
+        label = tr("tours: {tours:,}", tours=tally.tours)
+        layers.append(Layer("pin", [area], [0.89], "green", label))
     if guess is not None:
-        layers.append(Layer("pin", [float(guess)], [0.8], "purple", "your guess"))
+        layers.append(Layer("pin", [float(guess)], [0.8], "purple", tr("your guess")))
 
-    walks = f"{tally.walks:,} walks" if tally.walks != 1 else "1 walk"
-    patient = "" if tally.patience is None else f", patience {tally.patience:,}"
+    if tally.walks:
+        description = tr("Histogram of squares reached. {tally!r}.", tally=tally)
+    else:
+        description = tr("An empty histogram.")
     return Chart(
-        f"{walks} on {tally.board}{patient}",
-        f"Histogram of squares reached. {tally!r}." if tally.walks else "An empty histogram.",
+        _title(tally),
+        description,
         layers,
         (0, 1.01 * right + 0.6),
         (0.5, max(12, (2 * tallest) ** ROOM / 2)) if log else (0, max(5, ROOM * tallest)),
-        "squares reached",
-        "walks",
+        tr("squares reached"),
+        tr("walks"),
         log,
         _picks(tally, [(name, other) for name, other in others if isinstance(other, Tally)]),
+    )
+
+
+def _title(tally: Tally) -> str:
+    if tally.patience is None:
+        return tr_plural(
+            "{count:,} walk on {board}",
+            "{count:,} walks on {board}",
+            tally.walks,
+            board=tally.board,
+        )
+    return tr_plural(
+        "{count:,} walk on {board}, patience {patience:,}",
+        "{count:,} walks on {board}, patience {patience:,}",
+        tally.walks,
+        board=tally.board,
+        patience=tally.patience,
     )
 
 
 def _summary(name: str, tally: Tally) -> str:
     if not tally.walks:
         return name
-    return f"{name}: mean {tally.mean:.1f}, best {tally.best}, full tours {tally.tours:,}"
+    return tr(
+        "{name}: mean {mean:.1f}, best {best}, full tours {tours:,}",
+        name=name,
+        mean=tally.mean,
+        best=tally.best,
+        tours=tally.tours,
+    )
 
 
 def _picks(tally: Tally, others: list[tuple[str, Tally]]) -> list[tuple[int, str]]:
@@ -80,9 +110,12 @@ def _picks(tally: Tally, others: list[tuple[str, Tally]]) -> list[tuple[int, str
     picks = []
     others = [(name, other) for name, other in others if other.board == tally.board]
     for place in np.flatnonzero(sum((t.count_array for _, t in others), tally.count_array)):
-        parts = [f"Walks of length {place + 1}: {tally.count_array[place]:,}."]
+        length, walks = int(place) + 1, tally.count_array[place]
+        parts = [tr("Walks of length {length}: {walks:,}.", length=length, walks=walks)]
         if tally.patience is not None:
-            parts.append(f"Gave up: {tally.gave_up_array[place]:,}.")
-        parts += [f"{name}: {t.count_array[place]:,} of {t.walks:,}." for name, t in others]
-        picks.append((int(place) + 1, " ".join(parts)))
+            parts.append(tr("Gave up: {walks:,}.", walks=tally.gave_up_array[place]))
+        for name, other in others:
+            some = other.count_array[place]
+            parts.append(tr("{name}: {some:,} of {all:,}.", name=name, some=some, all=other.walks))
+        picks.append((length, " ".join(parts)))
     return picks

@@ -44,7 +44,8 @@ def shape_of(text: str) -> Path:
         outline = TextPath((0, 0), line.replace("$", r"\$"), size=1)
         corners = outline.vertices[outline.codes != Path.CLOSEPOLY]
         x, y = (corners.min(axis=0) + corners.max(axis=0)) / 2
-        y = 0.36 if line.isascii() else y  # letters share a baseline; a symbol is centred
+        is_writing = line.isascii() or any(character.isalnum() for character in line)
+        y = 0.36 if is_writing else y  # letters share a baseline; a symbol is centred
         down = 1.1 * (number - (len(lines) - 1) / 2)
         outlines.append(outline.transformed(Affine2D().translate(-x, -y - down)))
     return Path.make_compound_path(*outlines)

@@ -9,6 +9,7 @@ from knightlib.experiments.fast_walks.batches import all_miss_chances
 from knightlib.experiments.sampling import squares_reached
 from knightlib.experiments.uncertainty import binomial_interval
 from knightlib.plots.chart_layers import Chart, Layer
+from knightlib.support.translation import tr, tr_plural
 
 LAYERS = ("claim", "simulated", "position", "walk")
 CLAIM = 15 / 1000  # the dice post's figure
@@ -17,7 +18,9 @@ CLAIM = 15 / 1000  # the dice post's figure
 def as_layers(layers: Iterable[str]) -> tuple[str, ...]:
     chosen = (layers,) if isinstance(layers, str) else tuple(layers)
     if not chosen or not set(chosen) <= set(LAYERS):
-        raise ValueError(f"layers must be some of {LAYERS}, but it is {layers!r}.")
+        raise ValueError(
+            tr("layers must be some of {names}, but it is {layers!r}.", names=LAYERS, layers=layers)
+        )
     return chosen
 
 
@@ -32,14 +35,14 @@ def patience_layers(
     """Yield the layers so far after each piece of the work. The last list has them all."""
     patiences, layers = _spread(up_to, 50), []
     if "claim" in names:
-        layers.append(Layer("level", [0], [CLAIM], "grey", "claim: 15 in 1,000"))
+        layers.append(Layer("level", [0], [CLAIM], "grey", tr("claim: 15 in 1,000")))
     if "position" in names:
         chances = [float(all_miss_chances(board, patience)[1]) for patience in patiences]
-        layers.append(Layer("dashes", patiences, chances, "orange", "one position, one move"))
+        layers.append(Layer("dashes", patiences, chances, "orange", tr("one position, one move")))
     yield layers
     if "walk" in names:
         chances = _walk_curve(board, start, patiences, seed)
-        layers.append(Layer("line", patiences, chances, "purple", "a whole walk"))
+        layers.append(Layer("line", patiences, chances, "purple", tr("a whole walk")))
         yield layers
     aborts = {}
     for patience in _spread(up_to, 10)[1:] if "simulated" in names else ():
@@ -53,13 +56,15 @@ def patience_chart(
     floor = 1e-7 if {"position", "walk"} & set(names) else min(0.1 / walks, 1e-3)
     shown = ", ".join(layer.label for layer in layers if layer.label)
     return Chart(
-        f"Giving up early on {board}",
-        f"The chance of giving up early against patience, on a log axis: {shown}.",
+        tr("Giving up early on {board}", board=board),
+        tr(
+            "The chance of giving up early against patience, on a log axis: {legend}.", legend=shown
+        ),
         layers,
         (0, up_to * 1.03),
         (floor, 2),
-        "patience",
-        "chance",
+        tr("patience"),
+        tr("chance"),
         log=True,
     )
 
@@ -86,9 +91,10 @@ def _simulated(aborts: dict[int, int], walks: int) -> list[Layer]:
     seen, unseen = [p for p in aborts if aborts[p]], [p for p in aborts if not aborts[p]]
     lows, highs = ([binomial_interval(aborts[p], walks)[end] for p in seen] for end in (0, 1))
     most = [binomial_interval(0, walks)[1]] * len(unseen)
+    label = tr_plural("{count:,} walk each", "{count:,} walks each", walks)
     layers = [
         Layer("links", seen, lows, "blue", x2=seen, y2=highs),
-        Layer("dots", seen, [aborts[p] / walks for p in seen], "blue", f"{walks:,} walks each"),
-        Layer("limits", unseen, most, "blue", "none seen: at most"),
+        Layer("dots", seen, [aborts[p] / walks for p in seen], "blue", label),
+        Layer("limits", unseen, most, "blue", tr("none seen: at most")),
     ]
     return [layer for layer in layers if layer.x]

@@ -13,6 +13,7 @@ from knightlib.plots.drawing import draw_scene
 from knightlib.scenes import Scene
 from knightlib.support.notebook import tell
 from knightlib.support.progress import progress
+from knightlib.support.translation import tr
 from knightlib.walks import Walk
 
 MAX_FRAMES = 100
@@ -26,7 +27,10 @@ def save(
     kind = path.suffix.lower().removeprefix(".")
     if kind not in ("png", "svg", "pdf", "gif"):
         raise ValueError(
-            f"The file name must end in .png, .svg, .pdf or .gif, but it is {path.name!r}."
+            tr(
+                "The file name must end in .png, .svg, .pdf or .gif, but it is {name!r}.",
+                name=path.name,
+            )
         )
     if not replace:
         refuse_existing(path)  # before the slow part
@@ -37,7 +41,7 @@ def save(
         still(scene).savefig(drawn, format=kind, dpi=200)
     path.parent.mkdir(parents=True, exist_ok=True)
     write_file(path, drawn.getvalue(), replace=replace)
-    tell(f"Saved {path}.")
+    tell(tr("Saved {path}.", path=path))
     return path
 
 
@@ -48,10 +52,11 @@ def _animate(scene: Scene, file: BytesIO) -> None:
     figure.set_layout_engine("none")  # keeps the board still from frame to frame
     ax, frames = figure.axes[0], []
     steps = np.unique(np.linspace(1, length, MAX_FRAMES, dtype=int))[:-1]
-    with progress(len(steps), "frames") as advance:
+    with progress(len(steps), tr("frames")) as advance:
         for step in steps:
             ax.clear()
-            frame = Scene(scene.board, scene.path[:step], f"Step {step}", rings=scene.rings)
+            title = tr("Step {step}", step=step)
+            frame = Scene(scene.board, scene.path[:step], title, rings=scene.rings)
             draw_scene(ax, frame, out_of=length)
             frames.append(Image.open(BytesIO(figure.png())))
             advance(1)

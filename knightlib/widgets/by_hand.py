@@ -9,16 +9,20 @@ import ipywidgets as widgets
 from knightlib.board import Board, BoardLike, Square, SquareLike, as_board
 from knightlib.scenes import Scene
 from knightlib.support.notebook import running_cell, shell
+from knightlib.support.translation import later, tr
 from knightlib.walks import Walk
 from knightlib.widgets.controls import BoardSliders
 from knightlib.widgets.panel import Panel, buttons, column, stage
 from knightlib.widgets.views import BoardView
 
-KEYS = """<p>Click a ring to jump there.</p>
-<p>Or, with the board selected:<br><b>arrow keys</b> pick a square,<br>
-<b>Enter</b> jumps,<br><b>Backspace</b> undoes.</p>"""
-KEEP = """<p class="kl-keep">To keep this game in the notebook, click this text and copy it. Paste
-it between the quotes of <b>saved=""</b> in the cell.<code>{}</code></p>"""
+KEYS = later(
+    "<p>Click a ring to jump there.</p> <p>Or, with the board selected:<br>"
+    "<b>arrow keys</b> pick a square,<br> <b>Enter</b> jumps,<br><b>Backspace</b> undoes.</p>"
+)
+KEEP = later(
+    "To keep this game in the notebook, click this text and copy it. "
+    'Paste it between the quotes of <b>saved=""</b> in the cell.'
+)
 
 _games: dict[object, "Game"] = {}
 
@@ -41,7 +45,9 @@ class Game(Panel):
         self.view.on_square(lambda square: self.update(lambda: self._jump(square)))
         self.view.on_action("undo", lambda _: self.update(self._undo))
         self.views = [self.view]
-        row = buttons(self.button("Undo", self._undo), self.button("Start again", self._restart))
+        row = buttons(
+            self.button(tr("Undo"), self._undo), self.button(tr("Start again"), self._restart)
+        )
         for button in row.children:
             button.on_click(lambda _: self.view.send({"focus": True}))
         controls = column(*self.size.sliders, row, self.advice)
@@ -67,7 +73,9 @@ class Game(Panel):
     def _load(self, saved: str) -> None:
         size, _, names = saved.partition(":")
         if not re.fullmatch(r"\s*[0-9]+x[0-9]+\s*", size) or not names.strip():
-            raise ValueError(f'saved must be text such as "8x8: a8 b6", but it is {saved!r}.')
+            raise ValueError(
+                tr('saved must be text such as "8x8: a8 b6", but it is {saved!r}.', saved=saved)
+            )
         board = Board(*map(int, size.split("x")))
         squares = list(Walk(board, names.split()))
         self.size = BoardSliders(board, most=12)
@@ -84,9 +92,9 @@ class Game(Panel):
         if walk is None or square in walk.open_moves:
             self._history.append([*self.path, self.board.square(square)])
         elif square in self.path:
-            self._refusal = f"You have been on {square} already. "
+            self._refusal = tr("You have been on {square} already.", square=square)
         else:
-            self._refusal = f"{square} is not a knight's move away. "
+            self._refusal = tr("{square} is not a knight's move away.", square=square)
 
     def _undo(self) -> None:
         if len(self._history) > 1:
@@ -101,16 +109,23 @@ class Game(Panel):
     def redraw(self) -> None:
         board, walk = self.size.board, self.walk
         if walk is None:
-            scene = Scene(board, status="Choose any square to start on.")
+            scene = Scene(board, status=tr("Choose any square to start on."))
         elif walk.open_moves:
-            scene = Scene(board, walk.squares, f"{len(walk)} of {board.area} squares so far.")
+            so_far = tr("{step} of {area} squares so far.", step=len(walk), area=board.area)
+            scene = Scene(board, walk.squares, so_far)
         else:
             scene = walk.scene()
             if not walk.is_tour:
-                scene = replace(scene, status=f"Dead end! {scene.status} Undo, or start again.")
-        self.view.show(replace(scene, status=self._refusal + scene.status))
+                status = tr("Dead end! {caption} Undo, or start again.", caption=scene.status)
+                scene = replace(scene, status=status)
+        self.view.show(replace(scene, status=f"{self._refusal} {scene.status}".lstrip()))
         self._refusal = ""
-        self.advice.value = KEEP.format(_as_saved(walk)) if walk and not walk.open_moves else KEYS
+        self.advice.value = _how_to_keep(walk) if walk and not walk.open_moves else tr(KEYS)
+
+
+def _how_to_keep(walk: Walk) -> str:
+    advice = tr(KEEP)
+    return f'<p class="kl-keep">{advice}<code>{_as_saved(walk)}</code></p>'
 
 
 def _as_saved(walk: Walk) -> str:

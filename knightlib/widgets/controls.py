@@ -19,9 +19,11 @@ from knightlib.board import (
 )
 from knightlib.experiments.sweeps import named_rules
 from knightlib.position import Rule, as_rule, rule_name
+from knightlib.support.translation import grouped, later, tr
 from knightlib.widgets.views import MAX_LIVE_SIDE, View
 
 PLAYING = "playing" if hasattr(widgets.Play, "playing") else "_playing"  # as in ipywidgets 7
+START_LABELS = later("Start row"), later("Start column")
 
 
 # The browser reports each value to Python, which by default sends it back. That echo can
@@ -57,7 +59,7 @@ def _options(value: int, choices: Iterable[int]) -> list[tuple[str, int]]:
     numbers = set(choices)
     if value not in numbers:
         numbers.remove(min(numbers - {0}, key=lambda choice: abs(choice - value)))
-    return [(f"{number:,}", number) for number in sorted(numbers | {value})]
+    return [(grouped(number), number) for number in sorted(numbers | {value})]
 
 
 def switch(description: str, value: bool) -> Any:
@@ -69,24 +71,31 @@ def rule_menu(rule: Rule, others: Iterable[Rule] | Mapping[str, Rule] | None) ->
     named = named_rules(others or [])
     if as_rule(rule) not in named.values():
         name = rule_name(rule)
-        named = {f"{name} (given)" if name in named else name: rule} | named
-    menu = widgets.Dropdown(options=list(named.items()), value=rule, description="Rule")
+        if name in named:
+            # Translators: the rule that was passed in, when another in the menu has its name.
+            name = tr("{rule} (given)", rule=name)
+        named = {name: rule} | named
+    menu = widgets.Dropdown(options=list(named.items()), value=rule, description=tr("Rule"))
     menu.layout.display = None if len(named) > 1 else "none"
     return menu
 
 
 def order_menu(order: OrderLike) -> Any:
     jumps = as_order(order)
-    orders = ORDERS if isinstance(order_name(jumps), str) else {"your order": jumps} | ORDERS
-    return widgets.Dropdown(options=list(orders.items()), value=jumps, description="Move order")
+    orders = ORDERS if isinstance(order_name(jumps), str) else {tr("your order"): jumps} | ORDERS
+    return widgets.Dropdown(options=list(orders.items()), value=jumps, description=tr("Move order"))
 
 
 def live_board(board: BoardLike, most: int = MAX_LIVE_SIDE) -> Board:
     board = as_board(board)
     if max(board.rows, board.cols) > most:
         raise ValueError(
-            f"This widget takes boards up to {most}×{most}, and this one is {board}. "
-            "For a still picture, use kl.walk or kl.plots."
+            tr(
+                "This widget takes boards up to {most}×{most}, and this one is {board}. "
+                "For a still picture, use kl.walk or kl.plots.",
+                most=most,
+                board=board,
+            )
         )
     return board
 
@@ -97,9 +106,9 @@ class BoardSliders:
     def __init__(self, board: BoardLike, most: int = MAX_LIVE_SIDE) -> None:
         board = live_board(board)
         most = max(most, board.rows, board.cols)
-        self.sliders = [slider("Board size", board.rows, 1, most)]
+        self.sliders = [slider(tr("Board size"), board.rows, 1, most)]
         if board.cols != board.rows:
-            self.sliders.append(slider("Board width", board.cols, 1, most))
+            self.sliders.append(slider(tr("Board width"), board.cols, 1, most))
 
     @property
     def board(self) -> Board:
@@ -109,12 +118,12 @@ class BoardSliders:
 class SquareSliders:
     """A row and a column that always name a square of the board."""
 
-    def __init__(self, size: BoardSliders, square: SquareLike, name: str = "Start") -> None:
+    def __init__(self, size: BoardSliders, square: SquareLike, labels: tuple[str, str]) -> None:
         self._size, board = size, size.board
         row, col = board.square(square)
         self.sliders = [
-            slider(f"{name} row", row, 0, board.rows - 1),
-            slider(f"{name} column", col, 0, board.cols - 1),
+            slider(tr(labels[0]), row, 0, board.rows - 1),
+            slider(tr(labels[1]), col, 0, board.cols - 1),
         ]
 
     @property
@@ -135,10 +144,10 @@ class SquareSliders:
 class Stepper(widgets.VBox):  # type: ignore[misc]
     """Step, play and speed, linked to views inside the browser so that they never wait."""
 
-    def __init__(self, *views: View, name: str = "Step", first: int = 1, speed: int = 4) -> None:
-        self.step = slider(name, first, first, first)
+    def __init__(self, *views: View, name: str = "", first: int = 1, speed: int = 4) -> None:
+        self.step = slider(name or tr("Step"), first, first, first)
         self.play = _Play(first, min=first, max=first, show_repeat=False)
-        self.speed = choice_slider("Speed", speed, [1, 2, 4, 8, 15, 30, 60])
+        self.speed = choice_slider(tr("Speed"), speed, [1, 2, 4, 8, 15, 30, 60])
         widgets.dlink((self.speed, "value"), (self.play, "interval"), lambda speed: 1000 // speed)
         self._links = [widgets.jslink((self.step, "value"), (self.play, "value"))]
         self._links += [widgets.jsdlink((self.step, "value"), (view, "step")) for view in views]

@@ -22,6 +22,8 @@ from knightlib.position import Rule, as_rule
 from knightlib.rules import at_random
 from knightlib.scenes import Scene
 from knightlib.support.arguments import Seed, seed_number, whole_number
+from knightlib.support.translation import grouped, later, tr
+from knightlib.walks import Walk
 from knightlib.widgets.controls import BoardSliders, choice_slider, move_to_choice, slider, switch
 from knightlib.widgets.panel import Panel, buttons, column, stage, two_columns
 from knightlib.widgets.piles import Pile
@@ -30,8 +32,9 @@ from knightlib.widgets.walkers import Mistake, Solver, Walker
 
 ROUND_NUMBERS = [0, *(10**power for power in range(1, 7))]
 PLAY = 1800  # milliseconds for a walk to play itself on the board
-NO_WALKS = "No walks yet. Press + 1 walk."
-POINT = "Point at a bar for its count. Choose it to see such a walk."
+NO_WALKS = later("No walks yet. Press + 1 walk.")
+POINT = later("Point at a bar for its count. Choose it to see such a walk.")
+SECOND_LABELS = later("Second row"), later("Second column")
 
 
 class Histogram(Panel):
@@ -54,16 +57,16 @@ class Histogram(Panel):
         self._first_board, lengths = self.size.board, list(lengths)
         self._own = Tally.from_lengths(lengths, board, start) if lengths else None
         walks = whole_number(walks, "walks", least=0, most=10**6)
-        self.walks = choice_slider("Walks", walks, ROUND_NUMBERS)
-        self.log_scale = switch("Log scale", False)
+        self.walks = choice_slider(tr("Walks"), walks, ROUND_NUMBERS)
+        self.log_scale = switch(tr("Log scale"), False)
         self.chart, self.view = ChartView(), BoardView(200)
         self.chart.on_action("pick", lambda length: self.act(lambda: self._replay(length)))
         self.views = [self.chart, self.view]
         self.buttons = buttons(
-            self.button("+ 1 walk", lambda: self._add(1)),
+            self.button(tr("+ 1 walk"), lambda: self._add(1)),
             self.button("+ 10", lambda: self._add(10)),
-            self.button("+ 1,000", lambda: self._add(1000)),
-            self.button("Clear", self._clear),
+            self.button(f"+ {grouped(1000)}", lambda: self._add(1000)),
+            self.button(tr("Clear"), self._clear),
         )
         self.piles: list[Pile] = []
         self._settings: object = None
@@ -112,18 +115,18 @@ class Histogram(Panel):
 
     def _replay(self, length: int, milliseconds: int = PLAY) -> None:
         if walk := next(filter(None, (pile.example(length) for pile in self.piles)), None):
-            status = f"{walk.outcome.capitalize()}."
-            self.view.show(replace(walk.scene(), status=status), play_in=milliseconds)
+            self.view.show(replace(walk.scene(), status=_ending(walk)), play_in=milliseconds)
 
     def paint(self) -> None:
         tally, *second = (pile.tally for pile in self.piles)
-        others = [(f"From {other.start}", other) for other in second]
+        others = [(tr("From {start}", start=other.start), other) for other in second]
         if self._own and (self._own.board, self._own.start) == (tally.board, tally.start):
-            others.append(("Yours", self._own))
+            # Translators: the student's own walks, in a legend.
+            others.append((tr("Yours"), self._own))
         guess: Any = self.guess if tally.board == self._first_board else None
         guess = guess if isinstance(guess, Real) and 0 <= guess <= tally.board.area else None  # type: ignore[operator]
         chart = histogram_chart(tally, others, log=self.log_scale.value, guess=guess)
-        chart = replace(chart, notes=[POINT if tally.walks else NO_WALKS])
+        chart = replace(chart, notes=[tr(POINT if tally.walks else NO_WALKS)])
         drops, self._dropping = self._dropping, []
         wait = PLAY // len(drops) if drops else 0
         if drops:
@@ -133,7 +136,7 @@ class Histogram(Panel):
     def settle(self) -> None:
         super().settle()
         if not self.view.shown:
-            self.view.show(Scene(self.size.board, [self.start.square], "The start."))
+            self.view.show(Scene(self.size.board, [self.start.square], tr("The start.")))
 
     def show_mistake(self, mistake: Mistake) -> None:
         self.paint()
@@ -143,12 +146,20 @@ class Histogram(Panel):
         return [part for part in super().pictured() if isinstance(part, Chart)]
 
 
+def _ending(walk: Walk) -> str:
+    if walk.is_tour:
+        return tr("Closed tour.") if walk.is_closed else tr("Tour.")
+    if walk.open_moves:
+        return tr("Stopped after {length} with a move still open.", length=len(walk))
+    return tr("Stuck after {length}.", length=len(walk))
+
+
 class HistogramExplorer(Histogram):
     def __init__(self, *settings: Any) -> None:
         super().__init__(*settings)
-        self.compare = switch("Second start", False)
+        self.compare = switch(tr("Second start"), False)
         middle = (self.size.board.rows // 2, self.size.board.cols // 2)
-        self.second = self.square_sliders(self.size, middle, "Second")
+        self.second = self.square_sliders(self.size, middle, SECOND_LABELS)
         left = [*self.size.sliders, *self.start.sliders, self.walks]
         right = [self.log_scale, self.compare, *self.second.sliders]
         controls = two_columns([*left, self.buttons], right)
@@ -166,7 +177,7 @@ class PatienceExplorer(Histogram):
         super().__init__(*settings)
         self.layers, self._first_patience = as_layers(layers), as_patience(patience)
         step = 10 if patience % 10 == 0 else 1
-        self.patience = slider("Patience", patience, step, max(step, patience), step=step)
+        self.patience = slider(tr("Patience"), patience, step, max(step, patience), step=step)
         self.curve, self._curve_layers = ChartView(), list[Layer]()
         self._curve_of: object = None
         self.views.append(self.curve)
@@ -197,7 +208,7 @@ class PatienceExplorer(Histogram):
 
     def paint(self) -> None:
         super().paint()
-        mine = Layer("pin", [self.patience.value], [0.12], "ink", "your patience")
+        mine = Layer("pin", [self.patience.value], [0.12], "ink", tr("your patience"))
         layers, up_to = [*self._curve_layers, mine], self.patience.max
         self.curve.show(
             patience_chart(self.size.board, layers, self.layers, self._curve_walks(), up_to)
@@ -222,7 +233,7 @@ def histogram_explorer(
     and a start to a path. A `guess` that is a number is marked, and `lengths` are laid on top.
     """
     if solver is not None and rule is not at_random:
-        raise ValueError("Choose one way to walk: a rule, or a solver.")
+        raise ValueError(tr("Choose one way to walk: a rule, or a solver."))
     walker = Walker(as_rule(rule), as_order(order), solver)
     return HistogramExplorer(board, start, walks, walker, guess, lengths, seed)
 

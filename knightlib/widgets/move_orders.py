@@ -4,6 +4,7 @@ from knightlib.board import JUMPS, Board, BoardLike, Order, OrderLike, Square, a
 from knightlib.experiments.sweeps import start_map, starts_scene
 from knightlib.experiments.symmetry import symmetries
 from knightlib.scenes import Mark, Scene
+from knightlib.support.translation import tr
 from knightlib.widgets.controls import BoardSliders, live_board
 from knightlib.widgets.panel import Panel, buttons, stage, two_columns
 from knightlib.widgets.views import BoardView
@@ -23,8 +24,8 @@ class OrderExplorer(Panel):
         self.views = [self.view, self.map]
         flip = symmetries(DIAL)["flip top-bottom"]
         row = buttons(
-            self.button("Clockwise", lambda: self._use(JUMPS)),
-            self.button("Flip top-bottom", lambda: self._use(flip.order(self.order))),
+            self.button(tr("Clockwise"), lambda: self._use(JUMPS)),
+            self.button(tr("Flip top-bottom"), lambda: self._use(flip.order(self.order))),
         )
         sliders = self.size.sliders
         self.arrange(two_columns([row], sliders), stage(*self.views), watch=sliders)
@@ -39,7 +40,7 @@ class OrderExplorer(Panel):
 
     def redraw(self) -> None:
         marks = {(2 + r, 2 + c): Mark(str(n), "cool") for n, (r, c) in enumerate(self.order, 1)}
-        status = "The move order. Click a jump to put it first."
+        status = tr("The move order. Click a jump to put it first.")
         self.view.show(Scene(DIAL, status=status, marks=marks | {(2, 2): Mark("♞")}))
         self.map.show(starts_scene(start_map(self.size.board, order=self.order), reasons=True))
 

@@ -16,18 +16,19 @@ from knightlib.scenes import Scene
 from knightlib.support import progress
 from knightlib.support.mistakes import MISTAKES, Printed, unattended
 from knightlib.support.notebook import scale
-from knightlib.widgets.controls import BoardSliders, SquareSliders
+from knightlib.support.translation import current_language, later, speaking, tr
+from knightlib.widgets.controls import START_LABELS, BoardSliders, SquareSliders
 from knightlib.widgets.views import BoardView, ChartView, browser_file
 from knightlib.widgets.walkers import Mistake
 
 SLICE = 0.04  # seconds of a long job between one painting and the next
 WORK_PER_CHANGE = 30  # processor seconds. The stop button does not reach a widget
-STILL = (
+STILL = later(
     "This is a still picture. To use the widget, run this cell, or choose Run ▸ Run All Cells. "
     "If the picture stays, this editor cannot show the widget."
 )
-WORKING = "Still working. The numbers are not final."
-CLICK_TO_START = "Click a square to start there."
+WORKING = later("Still working. The numbers are not final.")
+CLICK_TO_START = later("Click a square to start there.")
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _STYLE = browser_file("panel.css")
 
@@ -47,17 +48,20 @@ else:
 class Panel(Box):
     """A widget. A subclass makes its controls and `views`, calls `arrange`, and draws in `redraw`.
 
-    A student's mistake is drawn on `view`.
+    A student's mistake is drawn on `view`. A widget stays in the language that it was made in,
+    so that its captions match its controls.
     """
 
     view: BoardView
 
     def __init__(self) -> None:
         super().__init__()
+        self._language = current_language()
         self._name = f"kl-{secrets.token_hex(4)}"
         self.add_class("kl-live").add_class(self._name)
         self.message, self.printed = widgets.HTML(), widgets.HTML()
-        self.working = widgets.HTML(WORKING, layout={"display": "none"}).add_class("kl-working")
+        self.working = widgets.HTML(tr(WORKING), layout={"display": "none"})
+        self.working.add_class("kl-working")
         self.views: list[BoardView | ChartView] = []
         self._busy, self._settled, self._tickets = False, True, 0
         self._square_sliders: list[SquareSliders] = []
@@ -110,19 +114,19 @@ class Panel(Box):
         if not self._busy:
             self.say("")
             self.printed.value = ""
-            with self._working():
+            with speaking(self._language), self._working():
                 action()
 
     def square_sliders(
-        self, size: BoardSliders, square: SquareLike, name: str = "Start"
+        self, size: BoardSliders, square: SquareLike, labels: tuple[str, str] = START_LABELS
     ) -> SquareSliders:
-        self._square_sliders.append(SquareSliders(size, square, name))
+        self._square_sliders.append(SquareSliders(size, square, labels))
         return self._square_sliders[-1]
 
     def start_by_click(self, view: BoardView, start: SquareSliders) -> widgets.HTML:
         """Let a click on the board move the start. Returns a line that says so."""
         view.on_square(lambda square: self.update(lambda: start.move_to(square)))
-        return widgets.HTML(CLICK_TO_START).add_class("kl-hint")
+        return widgets.HTML(tr(CLICK_TO_START)).add_class("kl-hint")
 
     def button(self, label: str, action: Callable[[], object]) -> widgets.Button:
         button = widgets.Button(description=label)
@@ -152,7 +156,7 @@ class Panel(Box):
 
     def _go_on(self, ticket: int) -> None:
         if ticket == self._tickets:
-            with self._working():
+            with speaking(self._language), self._working():
                 self._settled = True
                 self.settle()
                 if self._job:
@@ -166,7 +170,7 @@ class Panel(Box):
         def show_progress(line: str) -> None:
             nonlocal last_line
             if process_time() - began > WORK_PER_CHANGE:
-                raise TimeoutError("That is too much work for a widget. Try a smaller board.")
+                raise TimeoutError(tr("That is too much work for a widget. Try a smaller board."))
             self.say(line)
             last_line = self.message.value
 
@@ -188,7 +192,8 @@ class Panel(Box):
             self.working.layout.display = None if self._job else "none"
             progress.listener.reset(listening)
             if text := escape(str(printed)):
-                self.printed.value = f'Your code printed:<pre class="kl-printed">{text}</pre>'
+                heading = tr("Your code printed:")
+                self.printed.value = f'{heading}<pre class="kl-printed">{text}</pre>'
 
     def _ipython_display_(self) -> None:
         # ipywidgets 7 and 8 have no method in common for this, but the message is the same.
@@ -196,14 +201,16 @@ class Panel(Box):
         display({WIDGET_VIEW: view, "text/plain": repr(self)}, raw=True)
         self.finish(seconds=2)
         if parts := self.pictured():
-            bundle = still_picture(*parts)
-            html = f"<p><b>{STILL}</b></p>{bundle['text/html']}"
+            notice, bundle = tr(STILL), still_picture(*parts)
+            html = f"<p><b>{notice}</b></p>{bundle['text/html']}"
             display(
                 bundle | {"text/html": f'<div class="{self._name}-still">{html}</div>'}, raw=True
             )
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} widget. To use it, choose Run ▸ Run All Cells>"
+        return tr(
+            "<{name} widget. To use it, choose Run ▸ Run All Cells>", name=type(self).__name__
+        )
 
 
 def still_picture(*parts: Scene | Chart) -> dict[str, str]:

@@ -10,6 +10,7 @@ from knightlib.board import Board, BoardLike
 from knightlib.files.text import as_text
 from knightlib.printouts.walk_reader import CHOOSER, board_named, checked_options, read_walk
 from knightlib.scenes import Scene
+from knightlib.support.translation import later, tr
 from knightlib.walks import IllegalWalk, Walk
 from knightlib.widgets.controls import Stepper
 from knightlib.widgets.panel import Panel, buttons, column, stage, still_picture
@@ -17,10 +18,11 @@ from knightlib.widgets.views import BoardView, fits_live, script
 
 MOST_BYTES = 1_000_000
 MOST_IN_BOX = 50_000  # letters. A browser is slow to lay out a longer text
-NOTHING = Scene(Board(8), status="No walk to show.")
-INVITATION = "Paste a board or a list of squares"
-NOT_IN_BOX = "The text was read, but it is too long to show here. Type or paste to replace it."
-TOO_LARGE = (
+INVITATION = later("Paste a board or a list of squares")
+NOT_IN_BOX = later(
+    "The text was read, but it is too long to show here. Type or paste to replace it."
+)
+TOO_LARGE = later(
     "That text has {size:,} bytes, and this box takes up to {most:,}. For a larger file, use "
     'kl.read_walk(pathlib.Path("its name")), or the command knightlib check.'
 )
@@ -31,7 +33,7 @@ class Upload(anywidget.AnyWidget):
 
     _esm = script("upload.js")
 
-    label = traitlets.Unicode("Upload a file").tag(sync=True)
+    label = traitlets.Unicode().tag(sync=True)
     most_bytes = traitlets.Int(MOST_BYTES).tag(sync=True)
     most_in_box = traitlets.Int(MOST_IN_BOX).tag(sync=True)
 
@@ -46,16 +48,20 @@ class PasteBoard(Panel):
         self.text = widgets.Textarea(rows=7).add_class("kl-paste")
         self._take(text)
         self.text.observe(lambda _: self.update(self._forget_long_text), "value")
-        self.upload = Upload()
+        self.upload = Upload(label=tr("Upload a file"))
         self.upload.on_msg(lambda _, *file: self.update(lambda: self._take_upload(*file)))
         self.size = widgets.Text(
-            str(board or ""), description="Board size", placeholder="work it out; or 8, or 3x4"
+            str(board or ""),
+            description=tr("Board size"),
+            placeholder=tr("work it out; or 8, or 3x4"),
         )
-        numberings = [("work it out", None), ("0", 0), ("1", 1)]
-        self.first = widgets.Dropdown(options=numberings, description="Counting from")
+        # Translators: the choice in a menu that leaves the widget to decide.
+        automatic = tr("work it out"), None
+        numberings = [automatic, ("0", 0), ("1", 1)]
+        self.first = widgets.Dropdown(options=numberings, description=tr("Counting from"))
         self.first.index = 0 if first is None else first + 1
-        layouts = [("work it out", None), *((name, name) for name in CHOOSER.names())]
-        self.layouts = widgets.Dropdown(options=layouts, description="Layout")
+        layouts = [automatic, *((name, name) for name in CHOOSER.names())]
+        self.layouts = widgets.Dropdown(options=layouts, description=tr("Layout"))
         self.layouts.index = 0  # a value of None would show as no choice at all
         self.view, self.large = BoardView(), widgets.HTML()
         self.views, self.stepper = [self.view], Stepper(self.view)
@@ -67,23 +73,23 @@ class PasteBoard(Panel):
         fits = len(text) <= MOST_IN_BOX
         self._long_text = "" if fits else text
         self.text.value = text if fits else ""
-        self.text.placeholder = INVITATION if fits else NOT_IN_BOX
+        self.text.placeholder = tr(INVITATION if fits else NOT_IN_BOX)
 
     def _forget_long_text(self) -> None:
-        self._long_text, self.text.placeholder = "", INVITATION
+        self._long_text, self.text.placeholder = "", tr(INVITATION)
 
     def _take_upload(self, about: dict[str, Any], content: list[memoryview]) -> None:
         try:
             if about["size"] > MOST_BYTES:
-                raise ValueError(TOO_LARGE.format(size=about["size"], most=MOST_BYTES))
+                raise ValueError(tr(TOO_LARGE, size=about["size"], most=MOST_BYTES))
             self._take(as_text(b"".join(content), MOST_BYTES))
         except ValueError:
             self.walk = None
-            self._show(NOTHING)
+            self._show(_nothing())
             raise
 
     def redraw(self) -> None:
-        self.walk, scene, text = None, NOTHING, self._long_text or self.text.value
+        self.walk, scene, text = None, _nothing(), self._long_text or self.text.value
         try:
             board = board_named(self.size.value) if self.size.value.strip() else None
             if text.strip():
@@ -105,6 +111,10 @@ class PasteBoard(Panel):
         if live:
             self.view.show(scene)
             self.stepper.reset(len(scene.path))
+
+
+def _nothing() -> Scene:
+    return Scene(Board(8), status=tr("No walk to show."))
 
 
 def paste_board(

@@ -8,17 +8,18 @@ import ipywidgets as widgets
 
 from knightlib.board import Board, BoardLike, Square, SquareLike, landings
 from knightlib.scenes import FAULT, Line, Mark, Scene
+from knightlib.support.translation import later, tr
 from knightlib.widgets.controls import BoardSliders, Stepper, live_board
 from knightlib.widgets.panel import Panel, buttons, column, stage
 from knightlib.widgets.views import BoardView
 
 MOST = 9  # both arguments are about counting, which gets no clearer on a larger board
 LAID = {
-    True: "Step {} needs a light square. Left: {} light, {} dark.",
-    False: "Step {} needs a dark square. Left: {} light, {} dark.",
+    True: later("Step {step} needs a light square. Left: {light} light, {dark} dark."),
+    False: later("Step {step} needs a dark square. Left: {light} light, {dark} dark."),
 }
-RUN_OUT = "Step {} needs a dark square, and there is none left!"
-FITS = "Every step has a square of its colour, and no square is left over."
+RUN_OUT = later("Step {step} needs a dark square, and there is none left!")
+FITS = later("Every step has a square of its colour, and no square is left over.")
 
 
 class ColourExplorer(Panel):
@@ -39,13 +40,13 @@ class ColourExplorer(Panel):
         for step in range(1, board.area + 1):
             if not left[light]:
                 spare = dict.fromkeys(left[not light], FAULT)
-                frames.append(Scene(board, (), RUN_OUT.format(step), marks | spare, [start]))
+                frames.append(Scene(board, (), tr(RUN_OUT, step=step), marks | spare, [start]))
                 break
             square = start if step == 1 else left[light][0]
             left[light].remove(square)
             marks[square] = Mark(str(step))
-            status = LAID[light].format(step, len(left[True]), len(left[False]))
-            status = FITS if step == board.area else status
+            status = tr(LAID[light], step=step, light=len(left[True]), dark=len(left[False]))
+            status = tr(FITS) if step == board.area else status
             frames.append(Scene(board, (), status, dict(marks), [square]))
             light = not light
         at = None if self.view.shown else 1
@@ -68,8 +69,9 @@ class IslandExplorer(Panel):
         self.view = BoardView()
         self.view.on_square(lambda square: self.update(lambda: self._toggle(square)))
         self.views = [self.view]
-        advice = widgets.HTML("<p>Click a square to block it, and again to open it.</p>")
-        clear = buttons(self.button("Open all", self.blocked.clear))
+        how_to_block = tr("Click a square to block it, and again to open it.")
+        advice = widgets.HTML(f"<p>{how_to_block}</p>")
+        clear = buttons(self.button(tr("Open all"), self.blocked.clear))
         self.arrange(
             stage(self.view, column(*self.size.sliders, clear, advice)), watch=self.size.sliders
         )
@@ -92,7 +94,11 @@ class IslandExplorer(Panel):
             for b in landings(board, a)
             if a < b and b in island
         ]
-        status = f"Blocked squares: {len(self.blocked)}. Islands: {len(islands)}."
+        status = tr(
+            "Blocked squares: {blocked}. Islands: {islands}.",
+            blocked=len(self.blocked),
+            islands=len(islands),
+        )
         self.view.show(Scene(board, status=status, marks=marks, jumps=jumps))
 
 

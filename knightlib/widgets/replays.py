@@ -14,6 +14,7 @@ from knightlib.position import Rule
 from knightlib.rules import at_random
 from knightlib.scenes import Scene
 from knightlib.support.arguments import Seed, check_flags, seed_number
+from knightlib.support.translation import tr
 from knightlib.walks import IllegalWalk, Walk, scene_of
 from knightlib.widgets.controls import BoardSliders, Stepper, rule_menu
 from knightlib.widgets.panel import Panel, buttons, column, stage, still_picture
@@ -47,7 +48,7 @@ class Replay(Panel):
         self.view = BoardView()
         hint = self.start_by_click(self.view, self.start)
         self.views, self.stepper = [self.view], Stepper(self.view)
-        self.again = self.button("New walk", self._next_seed)
+        self.again = self.button(tr("New walk"), self._next_seed)
         self.again.layout.display = None if self.patience else "none"
         settings = [self.menu, *self.size.sliders, *self.start.sliders]
         controls = column(*settings, self.stepper, buttons(self.again), hint)
@@ -62,7 +63,7 @@ class Replay(Panel):
             self.walk = self._make_walk(board, start)
             scene = self.walk.scene()
         except NoTour as proof:
-            scene = Scene(board, [start], "No tour starts here.")
+            scene = Scene(board, [start], tr("No tour starts here."))
             self.say(str(proof))
         self.view.show(replace(scene, onward=self.onward))
         self.stepper.reset(len(scene.path), subject=(board, start, self.seed))
@@ -90,7 +91,7 @@ class Recording(Panel):
         self.scene, self.frames, self.walk = scene, frames, walk
         self.view = BoardView()
         self.views = [self.view]
-        self.stepper = Stepper(self.view, name="Frame" if frames else "Step")
+        self.stepper = Stepper(self.view, name=tr("Frame") if frames else tr("Step"))
         self.arrange(
             stage(self.view, column(self.stepper))
             if fits_live(scene.board)
@@ -132,13 +133,15 @@ def replay(
     if isinstance(board_or_walk, Walk | IllegalWalk):
         if methods or start is not None or seed is not None:
             raise ValueError(
-                "A finished walk has its start and its moves already. Pass the walk alone, "
-                "or pass a board size in its place."
+                tr(
+                    "A finished walk has its start and its moves already. Pass the walk alone, "
+                    "or pass a board size in its place."
+                )
             )
         walk = board_or_walk if isinstance(board_or_walk, Walk) else None
         return Recording(replace(scene_of(board_or_walk), onward=onward), walk=walk)
     if methods > 1:
-        raise ValueError("Choose one way to walk: a rule and its order, patience, or a solver.")
+        raise ValueError(tr("Choose one way to walk: a rule and its order, patience, or a solver."))
     menu = named_rules(rules or [])
     return Replay(
         board_or_walk,

@@ -11,12 +11,14 @@ from knightlib.experiments.counting.exact import count_tours
 from knightlib.experiments.fast_walks.batches import batches
 from knightlib.plots.chart_layers import Chart, Layer, number_text
 from knightlib.support.arguments import Seed, seed_number, whole_number
+from knightlib.support.translation import later, tr
 from knightlib.widgets.controls import BoardSliders, choice_slider, live_board
 from knightlib.widgets.panel import Panel, buttons, stage, two_columns
 from knightlib.widgets.views import ChartView
 
 MOST, MOST_WALKS = 8, 10**7
-OFF_THE_TOP = "Early on, the line goes off the top of the chart, up to {}."
+OFF_THE_TOP = later("Early on, the line goes off the top of the chart, up to {peak}.")
+LARGEST_COUNTED = 36  # squares. On a larger board the tours are estimated
 POINTS = 400  # on the curve, and at most as many jumps besides
 
 
@@ -29,11 +31,11 @@ class KnuthExplorer(Panel):
         self.size = BoardSliders(live_board(board, MOST), MOST)
         self.start = self.square_sliders(self.size, start)
         walks = whole_number(walks, "walks", most=MOST_WALKS)
-        self.walks = choice_slider("Walks", walks, [10**power for power in range(2, 8)])
+        self.walks = choice_slider(tr("Walks"), walks, [10**power for power in range(2, 8)])
         self.chart = ChartView()
         self.views = [self.chart]
         left = [*self.size.sliders, *self.start.sliders]
-        right = [self.walks, buttons(self.button("New run", self._next_seed))]
+        right = [self.walks, buttons(self.button(tr("New run"), self._next_seed))]
         self.arrange(two_columns(left, right), stage(self.chart), watch=[*left, self.walks])
 
     def _next_seed(self) -> None:
@@ -59,27 +61,39 @@ class KnuthExplorer(Panel):
         along = np.linspace(1, self.made, POINTS, dtype=int)
         walks = np.unique(np.concatenate([along, jumps, jumps - 1]).clip(1))
         means = totals[np.searchsorted(tours, walks, side="right")] / walks
-        layers = [Layer("line", walks.tolist(), means.tolist(), "blue", "mean weight so far")]
+        layers = [Layer("line", walks.tolist(), means.tolist(), "blue", tr("mean weight so far"))]
         layers += [self._target] if self._target else []
         # A very early tour makes a peak so high that it would flatten everything else.
         peak = means[walks >= self.made / 10].max()
         top = float(max(1, 1.1 * peak, 2.5 * self._target.y[0] if self._target else 0))
-        notes = [OFF_THE_TOP.format(number_text(means.max()))] if means.max() > top else []
+        notes = [tr(OFF_THE_TOP, peak=number_text(means.max()))] if means.max() > top else []
         mean = number_text(means[-1]) if means[-1] >= 100 else f"{means[-1]:.1f}"
-        title = f"Walks: {self.made:,}. Tours among them: {len(tours):,}. Mean weight: {mean}."
+        title = tr(
+            "Walks: {walks:,}. Tours among them: {tours:,}. Mean weight: {mean}.",
+            walks=self.made,
+            tours=len(tours),
+            mean=mean,
+        )
         ranges = (0, self.walks.value), (-top / 30, top)  # a mean of 0 must not hide under the axis
-        description = "The mean of Knuth's weights, walk by walk."
-        labels = "walks", "mean weight"
+        description = tr("The mean of Knuth's weights, walk by walk.")
+        labels = tr("walks"), tr("mean weight")
         self.chart.show(Chart(title, description, layers, *ranges, *labels, notes=notes))
 
 
-@cache
 def _target(board: Board, start: Square) -> Layer:
-    if board.area <= 36:
-        count: float = count_tours(board, start)
-        return Layer("level", [0], [count], "green", f"the exact count: {count:,}")
-    count = estimate_tours(board, start, samples=20_000, seed=0).value
-    return Layer("level", [0], [count], "green", f"a better method's estimate: {count:.2g}")
+    count = _tours_from(board, start)
+    if board.area <= LARGEST_COUNTED:
+        label = tr("the exact count: {count:,}", count=count)
+    else:
+        label = tr("a better method's estimate: {count:.2g}", count=count)
+    return Layer("level", [0], [count], "green", label)
+
+
+@cache
+def _tours_from(board: Board, start: Square) -> float:
+    if board.area <= LARGEST_COUNTED:
+        return count_tours(board, start)
+    return estimate_tours(board, start, samples=20_000, seed=0).value
 
 
 def knuth_explorer(

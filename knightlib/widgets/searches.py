@@ -8,6 +8,7 @@ from typing import TypeAlias
 from knightlib.board import Board, BoardLike, Square, SquareLike
 from knightlib.plots.chart_layers import Chart, Colour, Kind, Layer
 from knightlib.scenes import Line, Scene
+from knightlib.support.translation import tr, tr_plural
 from knightlib.walks import Walk
 from knightlib.widgets.controls import Stepper, live_board
 from knightlib.widgets.panel import Panel, stage, two_columns
@@ -23,8 +24,8 @@ def flipbook(board: BoardLike, paths: Paths) -> Recording:
     """Step through a list of paths, such as the states of a search. Each frame names its change."""
     board = live_board(board)
     frames = _frames(board, _checked(board, paths))
-    last = Scene(board, frames[-1].path, f"The last of {len(frames)} frames.")
-    return Recording(last, frames)
+    status = tr_plural("The last of {count} frame.", "The last of {count} frames.", len(frames))
+    return Recording(Scene(board, frames[-1].path, status), frames)
 
 
 class SearchExplorer(Panel):
@@ -34,7 +35,7 @@ class SearchExplorer(Panel):
         self._first_frame = len(paths) if unpruned else 1  # what was saved shows only at the end
         self.view, self.chart = BoardView(240), ChartView()
         self.views = [self.view, self.chart]
-        self.stepper = Stepper(*self.views, name="Frame")
+        self.stepper = Stepper(*self.views, name=tr("Frame"))
         step, speed, play = self.stepper.children
         self.arrange(two_columns([step, play], [speed]), stage(*self.views), watch=[])
 
@@ -54,9 +55,9 @@ def search_explorer(board: BoardLike, paths: Paths, *, unpruned: Paths = ()) -> 
 def _checked(board: Board, paths: Paths) -> list[Path]:
     given = [list(path) for path in islice(paths, MAX_FRAMES + 1)]
     if len(given) > MAX_FRAMES:
-        raise ValueError(f"A widget holds {MAX_FRAMES:,} paths. Pass paths[:{MAX_FRAMES}].")
+        raise ValueError(tr("A widget holds {most:,} paths. Pass paths[:{most}].", most=MAX_FRAMES))
     if not any(given):
-        raise ValueError("There are no paths to show: the list is empty.")
+        raise ValueError(tr("There are no paths to show: the list is empty."))
     return [Walk(board, path).squares if path else () for path in given]
 
 
@@ -69,22 +70,37 @@ def _frames(board: Board, paths: list[Path]) -> list[Scene]:
 
 def _frame(board: Board, before: Path, after: Path) -> Scene:
     if not after:
-        return Scene(board, status="Retreat past the start: there is nothing left to try.")
-    walk = Walk(board, after)
-    ending = "a tour" if walk.is_tour else "going on" if walk.open_moves else "a dead end"
+        return Scene(board, status=tr("Retreat past the start: there is nothing left to try."))
     pairs = enumerate(zip(before, after, strict=False))
     kept = next((place for place, (old, new) in pairs if old != new), None)
     if kept and after[kept:] == before[kept:][::-1]:
         pivot, goes, comes = before[kept - 1], before[kept], after[kept]
-        status = (
-            f"Repair at the pivot {board.name(pivot)}: the dashed jump to {board.name(goes)} "
-            f"goes, and the thick jump to {board.name(comes)} comes."
+        status = tr(
+            "Repair at the pivot {pivot}: the dashed jump to {old} goes, "
+            "and the thick jump to {new} comes.",
+            pivot=board.name(pivot),
+            old=board.name(goes),
+            new=board.name(comes),
         )
         jumps = [Line(pivot, goes, "false"), Line(pivot, comes, "new")]
         return Scene(board, after, status, outlined=[pivot], jumps=jumps)
-    change = "Retreat" if len(after) < len(before) else "Forward" if before else "Start"
-    change = change if kept is None else "Rearranged"
-    return Scene(board, after, f"{change}: {len(after)} of {board.area} squares, {ending}.")
+    if kept is not None:
+        change = tr("Rearranged")
+    elif len(after) < len(before):
+        change = tr("Retreat")
+    else:
+        # Translators: what a search has just done, as in "Start: 1 of 12 squares, going on."
+        change = tr("Forward") if before else tr("Start")
+    return Scene(board, after, f"{change}: {_how_far(Walk(board, after))}")
+
+
+def _how_far(walk: Walk) -> str:
+    sizes = {"length": len(walk), "area": walk.board.area}
+    if walk.is_tour:
+        return tr("{length} of {area} squares, a tour.", **sizes)
+    if walk.open_moves:
+        return tr("{length} of {area} squares, going on.", **sizes)
+    return tr("{length} of {area} squares, a dead end.", **sizes)
 
 
 def _tree(paths: list[Path], unpruned: list[Path]) -> Chart:
@@ -115,21 +131,31 @@ def _tree(paths: list[Path], unpruned: list[Path]) -> Chart:
     times, ends = list(since.values()), list(until.values())
     cuts = [max(since.get(stem, 0) for stem in _stems(node)) for node in pruned]
     layers = [
-        replace(layer("links", pruned, "pale", "pruned" if pruned else ""), since=cuts),
+        replace(layer("links", pruned, "pale", tr("pruned") if pruned else ""), since=cuts),
         replace(layer("dots", pruned, "pale"), since=cuts),
-        replace(layer("links", tried, "blue", "tried"), since=times),
-        replace(layer("trail", tried, "orange", "the path now"), since=times, until=ends),
+        replace(layer("links", tried, "blue", tr("tried")), since=times),
+        replace(layer("trail", tried, "orange", tr("the path now")), since=times, until=ends),
         replace(layer("dots", tried, "blue"), since=times),
     ]
-    notes = [f"Tried so far: {sum(t <= now for t in times)}." for now in range(len(paths) + 1)]
+    so_far = [sum(time <= now for time in times) for now in range(len(paths) + 1)]
+    notes = [tr("Tried so far: {tried}.", tried=count) for count in so_far]
+    title = tr("Paths tried in all: {tried}.", tried=len(tried))
+    if unpruned:
+        title += " " + tr("Pruned: {pruned}.", pruned=len(pruned))
+    description = tr_plural(
+        "A search tree, with {count} path tried and {pruned} pruned.",
+        "A search tree, with {count} paths tried and {pruned} pruned.",
+        len(tried),
+        pruned=len(pruned),
+    )
     deepest = max(map(len, nodes))
     return Chart(
-        f"Paths tried in all: {len(tried)}." + (f" Pruned: {len(pruned)}." if unpruned else ""),
-        f"A search tree, with {len(tried)} paths tried and {len(pruned)} pruned.",
+        title,
+        description,
         layers,
         (-0.5, len(tips) - 0.5),
         (deepest + 0.5, 0.5),
-        y_label="step",
+        y_label=tr("step"),
         notes=notes,
     )
 

@@ -12,6 +12,7 @@ from knightlib.experiments.sweeps import starts_scene
 from knightlib.experiments.symmetry import symmetric_squares
 from knightlib.position import Rule
 from knightlib.support.arguments import Seed, check_flags, seed_number
+from knightlib.support.translation import later, tr
 from knightlib.walks import Walk
 from knightlib.widgets.controls import (
     BoardSliders,
@@ -25,7 +26,8 @@ from knightlib.widgets.views import BoardView
 from knightlib.widgets.walkers import Mistake, Walker
 
 MENU = [built_in.warnsdorff, built_in.random_ties, built_in.pohl, built_in.roth]
-MISSED = "✗ A tour from here exists, but the rule did not find it."
+MISSED = later("✗ A tour from here exists, but the rule did not find it.")
+NO_TOUR = later("∅ No tour starts on {start}. {reason}")
 
 
 class StartExplorer(Panel):
@@ -45,8 +47,8 @@ class StartExplorer(Panel):
         self.size = BoardSliders(board)
         self.start = self.square_sliders(self.size, start)
         self.rule, self.order = rule_menu(rule, rules), order_menu(order)
-        self.reasons = switch("Reasons", reasons)
-        self.symmetric = switch("Outline symmetric squares", symmetric)
+        self.reasons = switch(tr("Reasons"), reasons)
+        self.symmetric = switch(tr("Outline symmetric squares"), symmetric)
         self.map, self.view = BoardView(280), BoardView(280)
         self.views = [self.map, self.view]
         hint = self.start_by_click(self.map, self.start)
@@ -70,7 +72,7 @@ class StartExplorer(Panel):
         self.stepper.reset(len(walk), subject=(board, start))
         if self.reasons.value and not walk.is_tour:
             obstacle = why_no_tour(board, start)
-            self.say(f"∅ No tour starts on {start}. {obstacle}" if obstacle else MISSED)
+            self.say(tr(NO_TOUR, start=start, reason=obstacle) if obstacle else tr(MISSED))
         self.grow(self._path_from(square) for square in board.squares)
 
     def _path_from(self, start: Square) -> list[Square]:

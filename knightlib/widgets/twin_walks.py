@@ -10,6 +10,7 @@ from knightlib.position import Rule, as_rule
 from knightlib.rules import warnsdorff
 from knightlib.scenes import Scene
 from knightlib.support.arguments import Seed, seed_number
+from knightlib.support.translation import later, tr
 from knightlib.walks import Walk
 from knightlib.widgets.controls import (
     BoardSliders,
@@ -20,6 +21,17 @@ from knightlib.widgets.controls import (
 from knightlib.widgets.panel import Panel, stage, two_columns
 from knightlib.widgets.views import BoardView
 from knightlib.widgets.walkers import Mistake, Walker
+
+SYMMETRY_MENU = [
+    later("identity"),
+    later("quarter turn right"),
+    later("half turn"),
+    later("quarter turn left"),
+    later("flip top-bottom"),
+    later("flip left-right"),
+    later("flip on main diagonal"),
+    later("flip on other diagonal"),
+]
 
 
 class SideBySide(Panel):
@@ -38,9 +50,16 @@ class SideBySide(Panel):
         self.start = self.square_sliders(self.size, start)
         names = list(symmetries(self.size.board))
         if symmetry not in names:
-            raise ValueError(f"symmetry must be one of {names}, but it is {symmetry!r}.")
-        self.symmetry = widgets.Dropdown(options=names, value=symmetry, description="Symmetry")
-        self.order, self.map_back = order_menu(order), switch("Undo the symmetry", False)
+            raise ValueError(
+                tr(
+                    "symmetry must be one of {names}, but it is {symmetry!r}.",
+                    names=names,
+                    symmetry=symmetry,
+                )
+            )
+        menu = [(tr(name), name) for name in SYMMETRY_MENU if name in names]
+        self.symmetry = widgets.Dropdown(options=menu, value=symmetry, description=tr("Symmetry"))
+        self.order, self.map_back = order_menu(order), switch(tr("Undo the symmetry"), False)
         self.view, self.twin = BoardView(280), BoardView(280)
         hint = self.start_by_click(self.view, self.start)
         self.views, self.stepper = [self.view, self.twin], Stepper(self.view, self.twin)
@@ -72,11 +91,15 @@ class SideBySide(Panel):
         pairs = enumerate(zip(left, mapped_back, strict=False))
         parting = next((index for index, (a, b) in pairs if a != b), None)
         if parting is None:
-            self.say("The two walks are images of each other all the way.")
+            self.say(tr("The two walks are images of each other all the way."))
         else:
             self.say(
-                f"The first difference is step {parting + 1}, outlined. "
-                f"Go to step {parting} to see the choice that each knight had."
+                tr(
+                    "The first difference is step {step}, outlined. "
+                    "Go to step {before} to see the choice that each knight had.",
+                    step=parting + 1,
+                    before=parting,
+                )
             )
 
         scenes = []
@@ -84,7 +107,10 @@ class SideBySide(Panel):
         for walked, first in (left, start), (shown, right.squares[0]):
             scene = walked.scene()
             outlined = [] if parting is None else [walked.squares[parting]]
-            heading = f"From {first}, moved back:" if walked is mapped_back else f"From {first}:"
+            if walked is mapped_back:
+                heading = tr("From {start}, moved back:", start=first)
+            else:
+                heading = tr("From {start}:", start=first)
             scene = replace(scene, heading=heading, status=f"{heading} {walked.outcome}.")
             scenes.append(replace(scene, outlined=outlined, onward=True))
         return scenes[0], scenes[1]

@@ -12,22 +12,41 @@ from knightlib.board import Board, Square, file_letters
 from knightlib.plots.chart_layers import Chart, ticks
 from knightlib.scenes import Scene
 from knightlib.support.notebook import scale
+from knightlib.support.translation import current_language, tr, tr_plural
 
 MAX_LIVE_SIDE = 30
 IMPORT = re.compile(r'^import [^;]+ from "\./(\w+\.js)";$', re.MULTILINE)
-WORDS = {  # a pair is for one, and for any other number
-    "buttons": ["Play or pause", "Back to the start", "Repeat"],
-    "board_keys": "{rows} by {cols} board. Arrow keys pick a square, Enter chooses it.",
-    "board": "{rows} by {cols} board.",
-    "so_far": "{step} of {area} squares so far.",
-    "chart_keys": "Arrow keys pick a bar, Enter chooses it.",
-    "standing": [
-        "Step {step}: on {square}, 1 open move.",
-        "Step {step}: on {square}, {count} open moves.",
-    ],
-    "rolls": ["The next hit takes 1 roll.", "The next hit takes {count} rolls."],
-    "misses": ["Then 1 roll misses.", "Then {count} rolls in a row miss."],
-}
+SAMPLE_COUNTS = 0, 1, 2, 3, 5, 11, 100  # enough for the six plural forms of Arabic
+
+
+def browser_words() -> dict[str, Any]:
+    """What the browser says by itself, in the current language. It fills the gaps too."""
+    gaps = {"count": "{count}", "step": "{step}", "square": "{square}"}
+    standing, rolls, misses = {}, {}, {}
+    for count in SAMPLE_COUNTS:
+        standing[str(count)] = tr_plural(
+            "Step {step}: on {square}, {count} open move.",
+            "Step {step}: on {square}, {count} open moves.",
+            count,
+            **gaps,
+        )
+        rolls[str(count)] = tr_plural(
+            "The next hit takes {count} roll.", "The next hit takes {count} rolls.", count, **gaps
+        )
+        misses[str(count)] = tr_plural(
+            "Then {count} roll misses.", "Then {count} rolls in a row miss.", count, **gaps
+        )
+    return {
+        "language": current_language().replace("_", "-"),  # a browser writes pt_BR as pt-BR
+        "buttons": [tr("Play or pause"), tr("Back to the start"), tr("Repeat")],
+        "board_keys": tr("{rows} by {cols} board. Arrow keys pick a square, Enter chooses it."),
+        "board": tr("{rows} by {cols} board."),
+        "so_far": tr("{step} of {area} squares so far."),
+        "chart_keys": tr("Arrow keys pick a bar, Enter chooses it."),
+        "standing": standing,
+        "rolls": rolls,
+        "misses": misses,
+    }
 
 
 def browser_file(name: str) -> str:
@@ -48,10 +67,13 @@ def fits_live(board: Board) -> bool:
 
 
 class View(anywidget.AnyWidget):
-    words = traitlets.Dict(WORDS).tag(sync=True)
+    words = traitlets.Dict().tag(sync=True)
     step = traitlets.Int(0).tag(sync=True, echo_update=False)  # controls.py says why
     still = traitlets.Unicode().tag(sync=True)  # the class of the still picture that it replaces
     ticket = traitlets.Int(0).tag(sync=True)  # sent back, once painted, to ask for whatever is left
+
+    def __init__(self) -> None:
+        super().__init__(words=browser_words())
 
     def on_action(self, name: str, act: Callable[[Any], object]) -> None:
         self.on_msg(lambda _, message, __: act(message[name]) if name in message else None)

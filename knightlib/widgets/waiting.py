@@ -5,6 +5,7 @@ import numpy as np
 from knightlib.plots.chart_layers import Chart, Layer
 from knightlib.scenes import Scene
 from knightlib.support.arguments import Seed, seed_number, whole_number
+from knightlib.support.translation import tr, tr_plural
 from knightlib.widgets.controls import Stepper, slider
 from knightlib.widgets.panel import Panel, stage, two_columns
 from knightlib.widgets.views import ChartView
@@ -19,11 +20,13 @@ class WaitingExplorer(Panel):
     def __init__(self, moves: int, patience: int, seed: Seed) -> None:
         super().__init__()
         self.seed = seed_number(seed)
-        self.moves = slider("Open moves", whole_number(moves, "moves", most=8), 1, 8)
-        self.patience = slider("Patience", whole_number(patience, "patience", most=ROLLS), 1, ROLLS)
+        self.moves = slider(tr("Open moves"), whole_number(moves, "moves", most=8), 1, 8)
+        self.patience = slider(
+            tr("Patience"), whole_number(patience, "patience", most=ROLLS), 1, ROLLS
+        )
         self.crowd, self.chart = ChartView(), ChartView()
         self.views = [self.crowd, self.chart]
-        self.stepper = Stepper(*self.views, name="Roll", first=0, speed=15)
+        self.stepper = Stepper(*self.views, name=tr("Roll"), first=0, speed=15)
         controls = [self.moves, self.patience]
         self.arrange(two_columns(controls, [self.stepper]), stage(*self.views), watch=controls)
 
@@ -33,31 +36,39 @@ class WaitingExplorer(Panel):
         rolls = list(range(ROLLS + 1))
         waiting = [int((self.waits > roll).sum()) for roll in rolls]
         down, across = (part.tolist() for part in np.divmod(np.arange(KNIGHTS), ACROSS))
-        notes = [f"After roll {roll}, still waiting: {waiting[roll]:,}." for roll in rolls]
+        notes = [
+            tr("After roll {roll}, still waiting: {knights:,}.", roll=roll, knights=waiting[roll])
+            for roll in rolls
+        ]
         knights = Layer("dots", across, down, "blue", until=self.waits.tolist())
         self.crowd.show(
             Chart(
-                "Each dot is a knight that has had no hit",
-                "A thousand dots, which vanish as their knights move.",
+                tr("Each dot is a knight that has had no hit"),
+                tr("A thousand dots, which vanish as their knights move."),
                 [knights],
                 (-1, ACROSS),
                 (-1, KNIGHTS // ACROSS),
                 notes=notes,
             )
         )
-        gave_up = f"Patience runs out at roll {patience}: {waiting[patience]:,} in 1,000 give up."
+        gave_up = tr_plural(
+            "Patience runs out at roll {roll}: {count:,} in 1,000 gives up.",
+            "Patience runs out at roll {roll}: {count:,} in 1,000 give up.",
+            waiting[patience],
+            roll=patience,
+        )
         self.chart.show(
             Chart(
-                f"Waiting on 8×8, open moves: {moves}",
-                "The number of knights still waiting, after each roll.",
+                tr("Waiting on 8×8, open moves: {moves}", moves=moves),
+                tr("The number of knights still waiting, after each roll."),
                 [
                     Layer("line", rolls, waiting, "blue", since=rolls),
-                    Layer("pin", [patience], [0.95], "orange", "patience"),
+                    Layer("pin", [patience], [0.95], "orange", tr("patience")),
                 ],
                 (0, ROLLS),
                 (0, KNIGHTS),
-                "rolls",
-                "knights still waiting",
+                tr("rolls"),
+                tr("knights still waiting"),
                 notes=[""] * patience + [gave_up],
             )
         )

@@ -11,6 +11,7 @@ from knightlib.scenes import Scene
 from knightlib.support.deadline import limited
 from knightlib.support.mistakes import MISTAKES, explain
 from knightlib.support.progress import progress
+from knightlib.support.translation import tr
 from knightlib.walks import IllegalWalk, Walk
 
 Solver: TypeAlias = Callable[[Board, Square], Iterable[SquareLike]]
@@ -29,7 +30,12 @@ class Walker:
 
     def __init__(self, rule: Rule, order: Order = JUMPS, solver: Solver | None = None) -> None:
         if solver is not None and not callable(solver):
-            raise TypeError(f"solver must be a function of a board and a start, not {solver!r}.")
+            raise TypeError(
+                tr(
+                    "solver must be a function of a board and a start, not {solver!r}.",
+                    solver=solver,
+                )
+            )
         self.rule, self.order, self.solver = endless_proof(rule), order, solver
         self.used_chance = False
 
@@ -49,12 +55,17 @@ class Walker:
     def _follow(self, board: Board, start: Square, rng: random.Random) -> list[Square]:
         path: list[Square] = []
         try:
-            with progress(board.area, "squares") as advance:
+            with progress(board.area, tr("squares")) as advance:
                 for square in follow(self.rule, board, start, self.order, rng):
                     path.append(square)
                     advance(1)
         except MISTAKES as error:
-            status = f"{rule_name(self.rule)} failed at step {len(path)}, on {path[-1]}."
+            status = tr(
+                "{rule} failed at step {step}, on {square}.",
+                rule=rule_name(self.rule),
+                step=len(path),
+                square=path[-1],
+            )
             raise Mistake(f"{status}\n{explain(error)}", Scene(board, path, status)) from None
         return path
 
@@ -67,4 +78,4 @@ def _solve(solver: Solver, board: Board, start: Square) -> list[Square]:
     except IllegalWalk as error:
         raise Mistake(str(error), error.scene()) from None
     except MISTAKES as error:
-        raise Mistake(explain(error), Scene(board, [start], "No walk to show.")) from None
+        raise Mistake(explain(error), Scene(board, [start], tr("No walk to show."))) from None

@@ -22,7 +22,7 @@ WIDGETS = [
     "order_explorer(12)",
     "knuth_explorer((4, 5))",
 ]
-# The parts of a widget that lie outside it or are squashed, and the size of its labels.
+# The parts of a widget that lie outside it or are squashed or clipped, and the size of its labels.
 MEASURE = """widget => {
     const box = widget.getBoundingClientRect();
     const parts = ".kl-board > svg, .kl-frame, .kl-status, .kl-detail, button, .widget-slider";
@@ -31,8 +31,10 @@ MEASURE = """widget => {
         const outside = own.bottom > box.bottom + 1 || own.right > box.right + 1;
         return own.width && (outside || (drawing && own.height < 110));
     });
+    const texts = widget.querySelectorAll("label, button, .widget-readout");
+    astray.push(...[...texts].filter(text => text.scrollWidth > text.clientWidth));
     const label = widget.querySelector(".widget-slider label");
-    return [box.height, astray.map(part => part.outerHTML.slice(0, 60)),
+    return [box.height, astray.map(part => part.textContent || part.outerHTML.slice(0, 60)),
         parseFloat(getComputedStyle(label).fontSize)];
 }"""
 BLUNDERS = {
@@ -43,6 +45,8 @@ BLUNDERS = {
 
 def test_every_widget_fits_the_pane_and_its_labels_grow_on_a_projector(run):
     cells = [f"kl.projector({on}); kl.{call}" for on in (False, True) for call in WIDGETS]
+    # Spanish has the longer words, and a projector leaves them the least room.
+    cells += [f"kl.language('es'); kl.projector(True); kl.{call}" for call in WIDGETS]
     page = run(*cells).page
     for size in {"width": 1366, "height": 768}, {"width": 1280, "height": 720}:
         page.set_viewport_size(size)
@@ -53,6 +57,7 @@ def test_every_widget_fits_the_pane_and_its_labels_grow_on_a_projector(run):
             height, astray, letters = widget.evaluate(MEASURE)
             pane = page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
             assert (height < pane, astray, letters > 17) == (True, [], "True);" in cell), cell
+            expect(widget).to_have_attribute("lang", "es" if "'es'" in cell else "en")
 
 
 def test_boards_and_sliders_keep_their_size_on_an_upright_tablet(run):

@@ -10,6 +10,7 @@ import { detailOf, fill, frameAt, movesFrom, nameOf } from "./steps.js";
 function render({ model, el }) {
   el.classList.add("kl-board");
   const words = model.get("words");
+  el.lang = words.language;
   const svg = add(el, "svg", { preserveAspectRatio: "xMinYMin" });
   const layers = Array.from({ length: 7 }, () => add(svg, "g"));
   const [squares, under, lines, over, stops, pieces, pointer] = layers;

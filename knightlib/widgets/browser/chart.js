@@ -68,6 +68,7 @@ function letFall(parent, [x, y], { X, Y, box, em }) {
 function render({ model, el }) {
   el.classList.add("kl-chart");
   const words = model.get("words");
+  el.lang = words.language;
   const title = addBlock(el, "kl-status");
   const frame = addBlock(el, "kl-frame");
   const svg = add(frame, "svg");

@@ -58,12 +58,13 @@ export function hideStillPicture(el, model) {
 }
 
 /**
- * ipywidgets leaves its sliders and play buttons nameless for screen readers. It also lets a
- * number be typed beside a slider of choices, and then ignores it.
+ * ipywidgets tells screen readers neither its controls' language nor the names of its sliders and
+ * play buttons. It also lets a number be typed beside a slider of choices, and then ignores it.
  * @param {Element} el @param {Words} words
  */
 function tidyControls(el, words) {
   const panel = el.closest(".kl-live") ?? el;
+  panel.setAttribute("lang", words.language);
   for (const slider of panel.querySelectorAll(".widget-slider")) {
     const name = slider.querySelector("label")?.textContent ?? "";
     slider.querySelector(".noUi-handle")?.setAttribute("aria-label", name);

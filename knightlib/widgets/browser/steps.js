@@ -1,6 +1,6 @@
 // What a scene shows at each step, and what its caption says. Nothing here touches the page.
 
-/** @import { Frame, Scene, Size, Square, Words } from "./types.d.ts" */
+/** @import { Counted, Frame, Scene, Size, Square, Words } from "./types.d.ts" */
 
 /**
  * The unvisited squares one jump away. `visited` holds squares as "row,col".
@@ -39,9 +39,15 @@ export function fill(sentence, values) {
   return sentence.replace(/{(\w+)}/g, (_, name) => `${values[name]}`);
 }
 
-/** @param {string[]} sentences for one, and for any other number @param {number} count */
-function counted([one, other], count, values = {}) {
-  return fill(count === 1 ? one : other, { count, ...values });
+/**
+ * The sentence for a sample count that takes the same plural form as `count`.
+ * @param {Counted} sentences @param {number} count @param {string} language
+ */
+function counted(sentences, count, language, values = {}) {
+  const plurals = new Intl.PluralRules(language);
+  const samples = Object.keys(sentences).map(Number);
+  const alike = samples.find((sample) => plurals.select(sample) === plurals.select(count));
+  return fill(sentences[alike ?? Math.max(...samples)], { count, ...values });
 }
 
 /** @param {Square} square @param {Scene} scene */
@@ -56,8 +62,8 @@ export function nameOf([row, col], scene) {
 export function detailOf(frame, scene, moves, words) {
   const step = frame.path.length;
   const square = nameOf(frame.path[step - 1], scene);
-  const standing = counted(words.standing, moves, { step, square });
+  const standing = counted(words.standing, moves, words.language, { step, square });
   if (!frame.rolls.length) return standing;
   const dice = step < frame.rolls.length ? words.rolls : words.misses;
-  return `${standing} ${counted(dice, frame.rolls[step - 1])}`;
+  return `${standing} ${counted(dice, frame.rolls[step - 1], words.language)}`;
 }

@@ -25,15 +25,19 @@ export interface Message {
   focus?: boolean;
 }
 
+/** A sentence for each of a few sample counts. */
+export type Counted = Record<number, string>;
+
 export interface Words {
+  language: string;
   buttons: string[];
   board_keys: string;
   board: string;
   chart_keys: string;
   so_far: string;
-  standing: string[];
-  rolls: string[];
-  misses: string[];
+  standing: Counted;
+  rolls: Counted;
+  misses: Counted;
 }
 
 export interface Size {

@@ -18,10 +18,11 @@ const SCENE = {
   rolls: [1, 200],
 };
 const WORDS = {
+  language: "en",
   so_far: "{step} of {area}.",
-  standing: ["{square}, one move.", "{square}, {count} moves."],
-  rolls: ["One roll.", "{count} rolls."],
-  misses: ["One miss.", "{count} misses."],
+  standing: { 1: "{square}, one move.", 2: "{square}, {count} moves." },
+  rolls: { 1: "One roll.", 2: "{count} rolls." },
+  misses: { 1: "One miss.", 2: "{count} misses." },
 };
 
 test("moves stay on the board and off the path, in clockwise order", () => {
@@ -51,6 +52,17 @@ test("the caption names the square, and counts one apart from many", () => {
     "(0, 0) = a3, 2 moves. One roll.",
   );
   assert.equal(detailOf(SCENE, SCENE, 1, WORDS), "(1, 2) = c2, one move. 200 misses.");
+});
+
+test("a count takes its language's own plural form, or else that of the largest sample", () => {
+  const standing = { 1: "{count} one", 2: "{count} few", 5: "{count} many" };
+  const said = (language, count) =>
+    detailOf({ ...SCENE, rolls: [] }, SCENE, count, { language, standing });
+  assert.deepEqual(
+    [0, 3, 21].map((count) => said("ru", count)),
+    ["0 many", "3 few", "21 one"],
+  );
+  assert.equal(said("es", 1_000_000), "1000000 many");
 });
 
 test("a value goes into a sentence as it is", () => {

@@ -9,22 +9,48 @@ from pathlib import Path
 
 from knightlib import __version__
 from knightlib.board import Board
-from knightlib.course import Reader, copy_course, copy_lesson, is_older, notebooks, short_name
+from knightlib.course import (
+    Reader,
+    copy_course,
+    copy_lesson,
+    is_older,
+    language_of,
+    notebooks,
+    short_name,
+)
 from knightlib.files.tables import write_csv
 from knightlib.files.writing import DiskFull
+from knightlib.support.translation import ENGLISH, languages, speaking, tr
+
+FOLDER = "knights-tour"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command. Returns 0 on success, 1 if a check found a fault, and 2 on an error."""
-    words = list(sys.argv[1:] if arguments is None else arguments)
+    words = _command_first(list(sys.argv[1:] if arguments is None else arguments))
     for_jupyter: list[str] = []
-    if words[:1] in ([], ["--"]):
-        words.insert(0, "open")
     if words[0] == "open" and "--" in words:
         words, for_jupyter = words[: words.index("--")], words[words.index("--") + 1 :]
     options = _parser().parse_args(words, argparse.Namespace(for_jupyter=for_jupyter))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an old Windows console lacks some characters
+    is_for_students = options.run in (_open, _copy)
+    with speaking(options.language if is_for_students and options.language else ENGLISH):
+        return _run(options)
+
+
+def _command_first(words: list[str]) -> list[str]:
+    """With no command, it opens. --language may come before the command, or stand alone."""
+    length = 0
+    if words and words[0].startswith("--language"):
+        length = 1 if "=" in words[0] else 2
+    language, rest = words[:length], words[length:]
+    if rest[:1] in ([], ["--"]):
+        rest.insert(0, "open")
+    return [rest[0], *language, *rest[1:]]
+
+
+def _run(options: argparse.Namespace) -> int:
     try:
         table = getattr(options, "csv", None)
         if table and table.exists() and not options.replace:
@@ -33,11 +59,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (ValueError, DiskFull) as error:
         print(f"knightlib: {error}", file=sys.stderr)
     except OSError as error:
-        print(
-            f"knightlib: cannot use {error.filename or 'a file'}: {error.strerror or error}. "
+        message = tr(
+            "cannot use {file}: {why}. "
             "Check the name, and that you are allowed to read and write there.",
-            file=sys.stderr,
+            file=error.filename or tr("a file"),
+            why=error.strerror or error,
         )
+        print(f"knightlib: {message}", file=sys.stderr)
     except KeyboardInterrupt:
         return 130
     return 2
@@ -45,7 +73,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="knightlib", description="The knight's tour course. With no command, it opens."
+        prog="knightlib",
+        description="The knight's tour course. With no command, it opens.",
+        epilog="For the course in Spanish: knightlib --language es",
     )
     parser.add_argument("--version", action="version", version=f"knightlib {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -64,15 +94,20 @@ def _parser() -> argparse.ArgumentParser:
         text = "for Colab: begin with a cell that installs knightlib from this wheel or git URL"
         sub.add_argument("--install-from", metavar="URL", help=text)
 
+    def translates(sub: argparse.ArgumentParser) -> None:
+        sub.add_argument("--language", choices=languages(), help="the language that students read")
+
     sub = command(_open, "open", "Copy the notebooks to a folder and open JupyterLab there.")
     sub.epilog = "Anything after -- goes to JupyterLab, as in: knightlib open -- --port 9000"
-    sub.add_argument("folder", type=Path, nargs="?", default="knights-tour", metavar="FOLDER")
+    sub.add_argument("folder", type=Path, nargs="?", metavar="FOLDER", help=f"default: {FOLDER}")
+    translates(sub)
 
     sub = command(_copy, "copy", "Copy the notebooks to a folder, keeping any that are there.")
     sub.add_argument("folder", type=Path, metavar="FOLDER")
     sub.add_argument("--solutions", action="store_true", help="add the solved edition")
     sub.add_argument("--lesson", metavar="N", help="one lesson or homework-N, under a new name")
     installs(sub)
+    translates(sub)
 
     command(_doctor, "doctor", "Check that this computer can run the course.")
 
@@ -128,12 +163,14 @@ def _parser() -> argparse.ArgumentParser:
     )
     sub.add_argument("--replace", action="store_true", help="allow an old hand-out to be replaced")
     installs(sub)
+    translates(sub)
     takes(sub, "term")
 
     sub = command(_site, "site", "Build the course as a web site that needs no install.")
     sub.add_argument("folder", type=Path, metavar="FOLDER")
     sub.add_argument("--notebooks", type=Path, metavar="FOLDER", help="your own, in place of ours")
     sub.add_argument("--pyodide", type=Path, metavar="PATH", help="a copy to use, not its CDN")
+    translates(sub)
 
     sub = command(_preview, "preview", "Serve a site on this computer, to try it.")
     sub.add_argument("folder", type=Path, metavar="FOLDER")
@@ -157,41 +194,63 @@ def _say(text: str) -> None:
 
 def _reader(options: argparse.Namespace) -> Reader:
     """How a notebook of the course is read for copying."""
-    address = getattr(options, "install_from", None)
-    if address is None:
+    address, language = getattr(options, "install_from", None), options.language or ENGLISH
+    if address is None and language == ENGLISH:
         return Path.read_bytes
-    from knightlib.teacher.handout.self_installing import check_address, self_installing
-    from knightlib.teacher.handout.student_edition import notebook_bytes, read_notebook
 
-    check_address(address)
-    return lambda path: notebook_bytes(self_installing(read_notebook(path), address))
+    def read(path: Path) -> bytes:
+        from knightlib.teacher.handout.editions import edition_in
+        from knightlib.teacher.handout.self_installing import self_installing
+        from knightlib.teacher.handout.student_edition import notebook_bytes
+
+        notebook = edition_in(language, path)
+        return notebook_bytes(notebook if address is None else self_installing(notebook, address))
+
+    if address is not None:
+        from knightlib.teacher.handout.self_installing import check_address
+
+        check_address(address)
+    return read
 
 
-def _copy_and_tell(folder: Path, solutions: bool, read: Reader) -> None:
-    copied, kept = copy_course(folder, solutions, read)
-    _say(f"Notebooks copied to {folder}: {len(copied)}.")
+def _copy_and_tell(folder: Path, solutions: bool, options: argparse.Namespace) -> None:
+    copied, kept = copy_course(folder, solutions, _reader(options))
+    _say(tr("Notebooks copied to {folder}: {count}.", folder=folder, count=len(copied)))
     for path in kept:
-        _say(f"Kept your {path.relative_to(folder)}")
-        if is_older(path):
-            flags = f"--lesson {short_name(path)}" + " --solutions" * (path.parent != folder)
-            _say(
-                f'  It is from an older release. For the new one: knightlib copy "{folder}" {flags}'
-            )
+        _say(tr("Kept your {file}", file=path.relative_to(folder)))
+        if options.language and language_of(path) not in (options.language, None):
+            command = _fresh_copy_command(folder, path, options.language)
+            _say(tr("  It is in another language. For a new one: {command}", command=command))
+        elif is_older(path):
+            command = _fresh_copy_command(folder, path, language_of(path))
+            _say(tr("  It is from an older release. For the new one: {command}", command=command))
+
+
+def _fresh_copy_command(folder: Path, notebook: Path, language: str | None) -> str:
+    command = f'knightlib copy "{folder}" --lesson {short_name(notebook)}'
+    if notebook.parent != folder:
+        command += " --solutions"
+    if language not in (ENGLISH, None):
+        command += f" --language {language}"
+    return command
 
 
 def _open(options: argparse.Namespace) -> None:
     from knightlib.launching import launch
 
-    _copy_and_tell(options.folder, solutions=False, read=_reader(options))
-    launch(options.folder, notebooks()[0].name, options.for_jupyter)
+    # The notebooks have the same names in every language, so each language has its own folder.
+    ending = "" if options.language in (ENGLISH, None) else f"-{options.language}"
+    folder = options.folder or Path(FOLDER + ending)
+    _copy_and_tell(folder, solutions=False, options=options)
+    launch(folder, notebooks()[0].name, options.for_jupyter)
 
 
 def _copy(options: argparse.Namespace) -> None:
     if options.lesson is None:
-        _copy_and_tell(options.folder, options.solutions, _reader(options))
+        _copy_and_tell(options.folder, options.solutions, options)
     else:
         path = copy_lesson(options.folder, options.lesson, options.solutions, _reader(options))
-        _say(f"Copied to {path}. Your other files were kept as they are.")
+        _say(tr("Copied to {file}. Your other files were kept as they are.", file=path))
 
 
 def _check(options: argparse.Namespace) -> int:
@@ -291,6 +350,7 @@ def _handout(options: argparse.Namespace) -> None:
         term=options.term,
         replace=options.replace,
         install_from=options.install_from,
+        language=options.language,
     )
     for note in notes:
         _say(note)
@@ -300,7 +360,7 @@ def _handout(options: argparse.Namespace) -> None:
 def _site(options: argparse.Namespace) -> None:
     from knightlib.site.building import build_site
 
-    for note in build_site(options.folder, options.notebooks, options.pyodide):
+    for note in build_site(options.folder, options.notebooks, options.pyodide, options.language):
         _say(note)
     _say(f'The site is in {options.folder}. To try it, run: knightlib preview "{options.folder}"')
 

@@ -4,6 +4,8 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from knightlib.support.translation import tr
+
 # It turns off the pop-up that offers Jupyter's news, which would cover a corner of the lesson.
 # Its one shortcut makes Shift+Enter open an answer box for typing. Otherwise the box would only be
 # selected, and the student's words would be taken for shortcuts.
@@ -39,7 +41,12 @@ def launch(folder: Path, notebook: str, extra: Sequence[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     if not os.access(folder, os.W_OK):
-        raise ValueError(f"{folder} is read-only, so your work could not be saved. Name another.")
+        raise ValueError(
+            tr(
+                "{folder} is read-only, so your work could not be saved. Name another.",
+                folder=folder,
+            )
+        )
     arguments = jupyter_arguments(folder, notebook, extra)
     # Otherwise a "python3" kernel in the user's own settings can win over the one with knightlib.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"

@@ -14,7 +14,6 @@ from pathlib import Path
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-import knightlib as kl
 from knightlib.teacher.handout.student_edition import (
     cleared,
     hand_out,
@@ -22,6 +21,7 @@ from knightlib.teacher.handout.student_edition import (
     student_edition,
     write_notebook,
 )
+from knightlib.teacher.handout.translating import draw_opening_tour
 
 FOLDER = Path(__file__).parent
 
@@ -35,9 +35,7 @@ def code_digest(notebook: NotebookNode) -> str:
 def solved_edition(source: NotebookNode, lesson: str) -> NotebookNode:
     notebook = cleared(source, lesson, "solved")
     metadata = deepcopy(notebook.metadata)
-    if "attachment:tour.png" in notebook.cells[0].source:  # on show before any cell has run
-        tour = kl.walk(8, rule=kl.rules.warnsdorff)._repr_mimebundle_()
-        notebook.cells[0].attachments = {"tour.png": {"image/png": tour["image/png"]}}
+    draw_opening_tour(notebook)
     NotebookClient(notebook, record_timing=False, coalesce_streams=True).execute()
     for cell in notebook.cells:
         if cell.cell_type == "code":

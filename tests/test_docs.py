@@ -24,7 +24,8 @@ def test_examples_and_links(page, tmp_path, monkeypatch):
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed == 0
     commands = "\n".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL))
     for command in re.findall(r"^knightlib ([^#\n]+)", commands, re.MULTILINE):
-        assert cli._parser().parse_args(shlex.split(command.split(" -- ")[0])).run
+        words = cli._command_first(shlex.split(command.split(" -- ")[0]))
+        assert cli._parser().parse_args(words).run
     for link, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", text):
         target = page.parent / link if link else page
         assert target.exists()

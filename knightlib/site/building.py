@@ -8,14 +8,16 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from knightlib.course import course_folder
+from knightlib.course import notebooks as our_notebooks
 from knightlib.files.text import files_in
 from knightlib.files.writing import write_tree
 from knightlib.launching import SETTINGS
 from knightlib.site.page import page_files
 from knightlib.site.wheels import FROM_PYODIDE, STARTUP, browser_wheels
 from knightlib.support.front_ends import FRONT_ENDS, own_front_end
-from knightlib.teacher.handout.student_edition import MARKER, read_notebook
+from knightlib.support.translation import ENGLISH, speaking, tr
+from knightlib.teacher.handout.editions import edition_in
+from knightlib.teacher.handout.student_edition import MARKER, notebook_bytes, read_notebook
 from knightlib.teacher.intake.submission import read_submission
 
 EXTRA = "jupyterlite-pyodide-kernel>=0.8.8,<0.9"
@@ -23,8 +25,13 @@ MADE_HERE = ".knightlib-site"  # lists the site's files, which are all that a ne
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 
 
-def build_site(folder: Path, source: Path | None = None, pyodide: Path | None = None) -> list[str]:
-    """Write the site into `folder`. Returns a sentence for each file of `source` left out."""
+def build_site(
+    folder: Path,
+    source: Path | None = None,
+    pyodide: Path | None = None,
+    language: str | None = None,
+) -> list[str]:
+    """Write the site into `folder`. Returns notes on the files of `source`."""
     if not find_spec("jupyterlite_pyodide_kernel") or not find_spec("wheel"):
         raise ValueError(
             'Building a site needs JupyterLite. Run pip install -e ".[site]" in the clone, '
@@ -32,17 +39,18 @@ def build_site(folder: Path, source: Path | None = None, pyodide: Path | None = 
         )
     if folder.exists() and any(folder.iterdir()) and not (folder / MADE_HERE).exists():
         raise ValueError(f"{folder} has files that this command did not make. Name a new folder.")
-    notebooks, left_out = _for_students(source or course_folder() / "notebooks")
+    notebooks, notes = _for_students(source, language) if source else (_ours(language), [])
     runtime = _local_pyodide(pyodide) if pyodide else {}
     wheels = {f"wheels/{name}": wheel for name, wheel in browser_wheels().items()}
-    with TemporaryDirectory() as scratch:
-        inputs = {f"files/{name}": path for name, path in notebooks.items()}
+    with TemporaryDirectory() as scratch, speaking(language or ENGLISH):
+        inputs = {f"files/{name}": content for name, content in notebooks.items()}
         write_tree(Path(scratch), inputs | _settings(min(notebooks), list(wheels), bool(pyodide)))
         built = _run_jupyterlite(Path(scratch))
         python = "../pyodide/pyodide.mjs" if pyodide else _pyodides_own_address()
-        page = page_files(built["lab/index.html"].read_text("utf-8"), notebooks, python)
+        copies = {name: Path(scratch, "files", name) for name in notebooks}
+        page = page_files(built["lab/index.html"].read_text("utf-8"), copies, python)
         _replace_site(folder, built | runtime | wheels | page)
-    return left_out
+    return notes
 
 
 def _pyodides_own_address() -> str:
@@ -51,9 +59,14 @@ def _pyodides_own_address() -> str:
     return f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/pyodide.mjs"
 
 
-def _for_students(source: Path) -> tuple[dict[str, Path], list[str]]:
+def _ours(language: str | None) -> dict[str, bytes]:
+    editions = {path.name: edition_in(language or ENGLISH, path) for path in our_notebooks()}
+    return {name: notebook_bytes(notebook) for name, notebook in editions.items()}
+
+
+def _for_students(source: Path, language: str | None) -> tuple[dict[str, bytes], list[str]]:
     """Only notebooks, and no inner folders: a teacher's may also hold keys, marks and hand-ins."""
-    notebooks, left_out = {}, []
+    notebooks, notes = {}, []
     for name, path in files_in(source).items():
         if "/" not in name and path.suffix == ".ipynb":
             found = read_submission(read_notebook(path))
@@ -63,14 +76,19 @@ def _for_students(source: Path) -> tuple[dict[str, Path], list[str]]:
                 or "right" in found.statuses.values()
                 or any(found.written.values())
             ):
-                left_out.append(f"{name} was left out, as it holds answers.")
-            else:
-                notebooks[name] = path
+                notes.append(f"{name} was left out, as it holds answers.")
+                continue
+            notebooks[name] = path.read_bytes()
+            if language and found.language != language:
+                notes.append(
+                    f"{name} is in another language. To translate it, make it again with "
+                    f"knightlib handout --language {language}."
+                )
     if not notebooks:
         raise ValueError(
             f"{source} has no notebook for students. Make them with knightlib handout."
         )
-    return notebooks, left_out
+    return notebooks, notes
 
 
 def _local_pyodide(folder: Path) -> dict[str, Path]:
@@ -107,7 +125,7 @@ def _settings(first: str, wheels: list[str], local_pyodide: bool) -> dict[str, b
     if local_pyodide:
         kernel["pyodideUrl"] = "./pyodide/pyodide.mjs"
     page = {
-        "appName": "The knight's tour",
+        "appName": tr("The knight's tour"),
         "exposeAppInBrowser": True,  # for the bar
         "litePluginSettings": {f"{KERNEL}:kernel": kernel},
         "settingsOverrides": {

@@ -7,28 +7,37 @@ from hashlib import sha256
 from html import escape
 from pathlib import Path
 
+from knightlib.support.translation import current_language, later, tr
 from knightlib.teacher.handout.student_edition import read_notebook
 
 FOLDER = Path(__file__).with_name("page")
 STARTS_JUPYTER = re.compile(r"(?=await import\(\s*'\.\./config-utils\.js)")
 WORDS = {
-    "kept": "Your work is kept in this browser only.",
-    "advice": "To hand it in, save and choose File ▸ Download. "
-    "If ■ does not stop a cell, choose Kernel ▸ Restart Kernel.",
-    "start_fresh": "Download my work and start fresh",
-    "download_first": "Click each file to download it. Then erase your work from this browser, "
-    "so that the next person starts fresh. Erasing cannot be undone.",
-    "no_work": "You have not changed anything.",
-    "cancel": "Keep my work here",
-    "erase": "Erase and start fresh",
-    "other_tab": "The course is open in another tab. Work there, or close it to go on here.",
-    "loading": "Python is loading. The first time, that can take a minute or two.",
-    "slow": "Python has still not loaded. Reload the page. If that fails too, tell your teacher.",
-    "failed": "Python could not be downloaded, so no cell will run. Check your connection and "
-    "reload the page. If that fails too, tell your teacher: the network may block it.",
-    "new_version": "There is a new version of {name}. Your own copy is kept.",
-    "open_beside": "Open it beside mine",
-    "no_thanks": "No, thanks",
+    "kept": later("Your work is kept in this browser only."),
+    "advice": later(
+        "To hand it in, save and choose File ▸ Download. "
+        "If ■ does not stop a cell, choose Kernel ▸ Restart Kernel."
+    ),
+    "start_fresh": later("Download my work and start fresh"),
+    "download_first": later(
+        "Click each file to download it. Then erase your work from this browser, "
+        "so that the next person starts fresh. Erasing cannot be undone."
+    ),
+    "no_work": later("You have not changed anything."),
+    "cancel": later("Keep my work here"),
+    "erase": later("Erase and start fresh"),
+    "other_tab": later("The course is open in another tab. Work there, or close it to go on here."),
+    "loading": later("Python is loading. The first time, that can take a minute or two."),
+    "slow": later(
+        "Python has still not loaded. Reload the page. If that fails too, tell your teacher."
+    ),
+    "failed": later(
+        "Python could not be downloaded, so no cell will run. Check your connection and "
+        "reload the page. If that fails too, tell your teacher: the network may block it."
+    ),
+    "new_version": later("There is a new version of {name}. Your own copy is kept."),
+    "open_beside": later("Open it beside mine"),
+    "no_thanks": later("No, thanks"),
 }
 
 
@@ -37,8 +46,10 @@ def page_files(page: str, notebooks: Mapping[str, Path], python: str) -> dict[st
     scripts = {path.name: path.read_bytes() for path in sorted(FOLDER.glob("*.js"))}
     folder = f"kl-{sha256(b''.join(scripts.values())).hexdigest()[:8]}"  # for browsers' caches
     versions = {name: _version(path) for name, path in notebooks.items()}
-    course = json.dumps({"words": WORDS, "versions": versions, "python": python})
-    values = {name: escape(text) for name, text in WORDS.items()}
+    words = {name: tr(text) for name, text in WORDS.items()}
+    course = json.dumps({"words": words, "versions": versions, "python": python})
+    values = {name: escape(text) for name, text in words.items()}
+    values["language"] = current_language().replace("_", "-")
     values["course"] = course.replace("<", r"\u003c")
     bar = re.sub(r"\{(\w+)\}", lambda gap: values[gap[1]], (FOLDER / "bar.html").read_text("utf-8"))
     first = (

@@ -4,16 +4,19 @@ import sys
 from typing import Any
 
 from knightlib.support.notebook import shell
+from knightlib.support.translation import later, tr
 
 MOST_WRITES, MOST_LETTERS = 4000, 1_000_000  # print writes twice: its text, then the new line
-TOO_MUCH = "This cell has printed too much, so it was stopped. Look for a loop that never ends."
+TOO_MUCH = later(
+    "This cell has printed too much, so it was stopped. Look for a loop that never ends."
+)
 
 
 class TooMuchOutput(KeyboardInterrupt):
     """Like the stop button, it gets past a student's own `except Exception`."""
 
     def _render_traceback_(self) -> list[str]:
-        return [TOO_MUCH]
+        return [tr(TOO_MUCH)]
 
 
 class Capped:
@@ -23,7 +26,7 @@ class Capped:
     def write(self, text: str) -> Any:
         self.writes, self.letters = self.writes + 1, self.letters + len(text)
         if self.writes > MOST_WRITES or self.letters > MOST_LETTERS:
-            raise TooMuchOutput(TOO_MUCH)
+            raise TooMuchOutput(tr(TOO_MUCH))
         return self.stream.write(text)
 
     def __getattr__(self, name: str) -> Any:

@@ -31,6 +31,7 @@ def browser_wheels() -> dict[str, bytes]:
     """The wheels by file name. knightlib's has the data, and no notebook."""
     package = files_in(Path(__file__).parents[1])
     own = {name: path for name, path in package.items() if path.suffix in SOURCE}
+    own |= {name: path for name, path in package.items() if path.name == "messages.mo"}
     for name, path in files_in(course_folder() / "data").items():
         if path.suffix in (".csv", ".txt"):
             own[f"_course/data/{name}"] = path

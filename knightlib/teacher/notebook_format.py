@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import Any, TypeAlias
 
 from knightlib.exercises.cell_code import exercises_checked
-from knightlib.support.translation import later
+from knightlib.support.translation import later, wordings
 
 Cell: TypeAlias = dict[str, Any]
 
@@ -14,14 +14,19 @@ STAMP = "knightlib"  # the entry in a notebook's metadata, and in each check's o
 WRITTEN = "written:"  # an answer box has this tag, followed by its id
 FURTHER = "going-further"  # the tag of the first cell after the core
 OLD_FURTHER = "## Going further"  # older notebooks have no tag, and only this heading
-MARKS = re.compile(r"\(([0-9]{1,3}(?:\.[0-9]+)?) marks?\)")  # in a question's own text
+# Translators: every form of the word in "(2 marks)", with | between them.
+_MARK_WORDS = "|".join(sorted(wordings(later("mark|marks"))))
+# Translators: the words before a homework's total, in "It has 14 marks".
+_BEFORE_TOTAL = "|".join(sorted(wordings(later("It has"))))
+MARKS = re.compile(rf"\(([0-9]{{1,3}}(?:[.,][0-9]+)?) (?:{_MARK_WORDS})\)")  # in a question's text
+TOTAL = re.compile(rf"((?:{_BEFORE_TOTAL}) )[0-9.,]+(?= (?:{_MARK_WORDS}))")
 SOLUTION_MARK = re.compile(r"(?m)^ *# (?:BEGIN|END) SOLUTION\n?|  # SOLUTION$")
 INVITATION = later("✎ *Click the box below and type your answer.*")
 YOUR_ANSWER = later("# your answer here")
 BOX_IN_TEXT = "<!-- written:{} -->"  # in notebooks for Colab, as well as the tag
 BOX_ID = re.compile(BOX_IN_TEXT.format(r"([\w-]+)"))
 
-PLACEHOLDER = "✎ *Double-click here and write your answer.*"  # in format 1, and for Colab
+PLACEHOLDER = later("✎ *Double-click here and write your answer.*")  # in format 1, and for Colab
 # Format 1 did not record which cell comes after each box. These are their ids.
 AFTER_A_BOX_IN_FORMAT_1 = """
 e1736c76 04595464 77fb4547 20242da1 1528e28d a9b3af5d 491dc3fa 9344179e 10dd6df4 f01c98b8
@@ -30,6 +35,13 @@ e1736c76 04595464 77fb4547 20242da1 1528e28d a9b3af5d 491dc3fa 9344179e 10dd6df4
 fe9e33e1 b2971951 4d4e7db4 2cc3e467 ad8b0c12 8dfe7a4c d915831d e846207f 2344c92f a0f9c9a8
 56c52dd6 b55105cb f1007c5c e398d152
 """
+
+
+def without(ours: str, source: str) -> str:
+    """A cell's source, less one of the texts above in any language."""
+    for wording in wordings(ours):
+        source = source.replace(wording, "")
+    return source
 
 
 def tags_of(cell: Cell) -> list[str]:
@@ -62,7 +74,7 @@ def prompts_in(cells: list[Cell]) -> dict[str, str]:
     prompts: dict[str, str] = {}
     text = ""
     for cell in cells:
-        source = cell["source"].replace(INVITATION, "").strip()
+        source = without(INVITATION, cell["source"]).strip()
         if ids := questions_in(cell):
             for id in ids:
                 prompts.setdefault(id, text.strip())
@@ -75,7 +87,7 @@ def prompts_in(cells: list[Cell]) -> dict[str, str]:
 def marks_in(cells: list[Cell]) -> dict[str, float]:
     """What each question says that it is worth, as in "(5 marks)"."""
     found = {id: MARKS.findall(prompt) for id, prompt in prompts_in(cells).items()}
-    return {id: float(numbers[-1]) for id, numbers in found.items() if numbers}
+    return {id: float(numbers[-1].replace(",", ".")) for id, numbers in found.items() if numbers}
 
 
 def ids_after_box(stamp: dict[str, Any], box: str) -> set[str]:

@@ -189,3 +189,19 @@ def test_by_default_only_pyodide_comes_from_elsewhere(browser, pyodide, tmp_path
         assert "PyPI fallback is disabled" in visit.run("%pip install no-such-package")["error"]
         visit.close()
     assert {url.split("/")[2] for url in asked} == {"cdn.jsdelivr.net"}
+
+
+def test_the_site_in_spanish(browser, pyodide, tmp_path):
+    assert main(["site", str(tmp_path), "--pyodide", str(pyodide), "--language", "es"]) == 0
+    with hosting(tmp_path) as address:
+        visit = Visit(new_page(browser), address)
+        expect(visit.page.get_by_role("heading", name="1. El caballo")).to_be_in_viewport()
+        expect(visit.page.get_by_role("note")).to_contain_text("solo en este navegador")
+        expect(visit.page.get_by_role("note")).to_have_attribute("lang", "es")
+        visit.run_all()
+        cell = visit.cell("def is_knight_move")
+        expect(cell).to_contain_text("Sin intentar")
+        answer(cell, 1, f"    {KNIGHT_MOVE}")
+        expect(cell).to_contain_text("✓ Correcto.")
+        assert "imprimió demasiado" in visit.run("while True: print(1)")["error"]
+        visit.close()

@@ -8,11 +8,12 @@ import nbformat
 from nbformat import NotebookNode
 
 from knightlib.exercises.cell_code import exercises_checked, id_given_to, parsed
+from knightlib.support.translation import later, tr
 from knightlib.teacher.intake.code_analysis import changes, reads
 from knightlib.teacher.notebook_format import SOLUTION_MARK
 
 AWAITED = re.compile(r"""kl\.(ready|look_back)\(["']([\w-]+)["']\)""")
-SUPPLIED = "# The cells below need this. It is written for you."
+SUPPLIED = later("# The cells below need this. It is written for you.")
 
 
 def close_gaps(cells: list[NotebookNode], original: list[NotebookNode]) -> list[str]:
@@ -75,7 +76,7 @@ def _supply_names(cells: list[NotebookNode], original: list[NotebookNode]) -> li
         makers = {name: _lines_that_make(name, cut) for name in sorted(missing - set(supplied))}
         name = next((name for name in makers if makers[name]), None)
         if name:  # the new cell is looked at next, as it may need something too
-            source = f"{SUPPLIED}\n{makers[name]}"
+            source = "\n".join([tr(SUPPLIED), makers[name]])
             cells.insert(place, nbformat.v4.new_code_cell(source, id=f"given-{name}"))
             supplied.append(name)
         else:

@@ -16,11 +16,15 @@ KEYWORDS_THAT_SHOW = {"label", "xlabel", "ylabel", "title"}
 
 
 class Phrase(NamedTuple):
-    """Some `text` that begins at `place`. A string has its `line` too: it may be half a sentence."""
+    """Some `text` that begins at `place`. A string may be half a sentence, so it has its `line`."""
 
     place: int
     text: str
     line: str | None = None
+
+    @property
+    def end(self) -> int:
+        return self.place + len(self.text)
 
 
 def phrases_in(cell: Cell) -> list[Phrase]:

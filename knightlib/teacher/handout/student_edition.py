@@ -15,14 +15,16 @@ import nbformat
 from nbformat import NotebookNode
 
 from knightlib import __version__
-from knightlib.course import notebooks
+from knightlib.course import language_in, notebooks
 from knightlib.exercises.cell_code import exercises_checked, id_given_to
 from knightlib.exercises.functions import GAP
 from knightlib.exercises.registry import exercises
 from knightlib.files.text import read_bytes
 from knightlib.files.writing import write_file
+from knightlib.support.translation import later, speaking, tr
 from knightlib.teacher.handout.cuts import close_gaps
 from knightlib.teacher.handout.self_installing import self_installing
+from knightlib.teacher.handout.translating import translated, untranslated
 from knightlib.teacher.intake.download import MAX_BYTES
 from knightlib.teacher.intake.submission import Submission, read_submission
 from knightlib.teacher.marking.questions import questions_of
@@ -30,8 +32,11 @@ from knightlib.teacher.notebook_format import (
     FORMAT,
     INVITATION,
     STAMP,
+    TOTAL,
+    YOUR_ANSWER,
     core_of,
     marks_in,
+    without,
     written_id,
 )
 
@@ -42,11 +47,12 @@ MARKER = re.compile(r".*# *(BEGIN |END )?SOLUTION.*", re.IGNORECASE)
 REPORT = re.compile(r'(kl\.report\("[^"]*"), name="[^"]*"[^)]*\)')
 HOMEWORK_REPORT = re.compile(r"\bwork\.report\([^)]*\)")
 HOMEWORK = re.compile(r'kl\.homework\((?:"(?:\\.|[^"\\])*"|[^"()])*\)')
-TOTAL = re.compile(r"(?<=It has )[0-9.]+(?= marks)")
 KEPT = ("tags", "jupyter")  # the second says that a cell is collapsed
-COMPARE = "When you have written yours, open this to compare."
-LAST_HELP = "Still stuck after the hints? Here are the lines of one solution, shuffled."
-LAST_HELP_ONE_LINE = "Still stuck after the hints? Here are the pieces of one solution, shuffled."
+COMPARE = later("When you have written yours, open this to compare.")
+LAST_HELP = later("Still stuck after the hints? Here are the lines of one solution, shuffled.")
+LAST_HELP_ONE_LINE = later(
+    "Still stuck after the hints? Here are the pieces of one solution, shuffled."
+)
 
 
 def cleared(notebook: NotebookNode, lesson: str, edition: str) -> NotebookNode:
@@ -71,7 +77,7 @@ def cleared(notebook: NotebookNode, lesson: str, edition: str) -> NotebookNode:
             report = f"work.report({json.dumps(core, ensure_ascii=False)}{marks})"
             cell.source = HOMEWORK_REPORT.sub(report, source)
         elif cell.cell_type == "markdown":
-            cell.source = TOTAL.sub(f"{sum(q.marks for q in questions):g}", cell.source)
+            cell.source = TOTAL.sub(rf"\g<1>{sum(q.marks for q in questions):g}", cell.source)
     about = {"format": FORMAT, "release": __version__, "lesson": lesson, "edition": edition}
     notebook.metadata = {
         "kernelspec": KERNEL,
@@ -144,21 +150,27 @@ def hand_out(
     term: str | None = None,
     replace: bool = False,
     install_from: str | None = None,
+    language: str | None = None,
 ) -> list[str]:
-    """Write the student edition of a notebook. Returns notes on what a cut made necessary."""
+    """Write the student edition of a notebook. Returns notes on cuts, and on what stays English."""
     solved = read_notebook(source)
     found = read_submission(solved)
     if target.exists() and target.samefile(source):
         raise ValueError(f"{target} is the solved notebook itself. Choose another name.")
     if term is not None and not found.is_homework:
         raise ValueError("Only homework has a term.")
-    notes = close_gaps(solved.cells, _our_cells(found.lesson))
+    language = language or found.language
+    left = untranslated(solved, language)
+    notes = [f"This cell is not the course's, so it stays as it is: {text}" for text in left]
+    solved = translated(solved, language)
+    with speaking(language):
+        notes += close_gaps(solved.cells, _our_cells(found.lesson, language))
     student = student_edition(solved, found.title_in_code or found.lesson or source.stem, term)
     _refuse_unknown_checks(as_handed_out(student.cells))
     text = "\n".join(cell.source for cell in student.cells if cell.cell_type == "code")
-    if left := MARKER.search(text):
+    if marker := MARKER.search(text):
         raise ValueError(
-            f"The line {left[0].strip()!r} would give its solution away. Mark a one-line value "
+            f"The line {marker[0].strip()!r} would give its solution away. Mark a one-line value "
             "with  # SOLUTION, and anything longer with # BEGIN SOLUTION and # END SOLUTION."
         )
     tags = [written_id(cell) for cell in student.cells if written_id(cell)]
@@ -171,10 +183,10 @@ def hand_out(
     return notes
 
 
-def _our_cells(lesson: str) -> list[NotebookNode]:
+def _our_cells(lesson: str, language: str) -> list[NotebookNode]:
     """The cells of the solved lesson as it comes with the package, if it is one of ours."""
     paths = [path for path in notebooks(solved=True) if path.stem == lesson]
-    return list(read_notebook(paths[0]).cells) if paths else []
+    return list(translated(read_notebook(paths[0]), language).cells) if paths else []
 
 
 def _refuse_unknown_checks(found: Submission) -> None:
@@ -199,6 +211,12 @@ def _report(opening: str, core: list[str], further: list[str], marks: dict[str, 
 
 def student_edition(solved: NotebookNode, lesson: str, term: str | None = None) -> NotebookNode:
     """Solutions come out. In a lesson each is folded below its cell: text whole, code shuffled."""
+    with speaking(language_in(solved.cells)):
+        cells = _student_cells(solved, lesson, term)
+    return cleared(nbformat.v4.new_notebook(cells=cells), lesson, "student")
+
+
+def _student_cells(solved: NotebookNode, lesson: str, term: str | None) -> list[NotebookNode]:
     found = read_submission({"cells": solved.cells})
     settings = {"student": "", "term": found.term if term is None else term}
     if lesson != found.based_on:
@@ -213,16 +231,16 @@ def student_edition(solved: NotebookNode, lesson: str, term: str | None = None) 
         summary, folded, id = "", "", cell.setdefault("id", f"cell-{number}")[:50]
         if written_id(cell):
             if not cells or cells[-1].cell_type != "markdown":
-                cells.append(nbformat.v4.new_markdown_cell(INVITATION, id=f"{id}-prompt"))
-            elif INVITATION not in cells[-1].source:
-                cells[-1].source += f"\n\n{INVITATION}"
-            summary, folded = COMPARE, cell.source.removeprefix("✎").strip()
+                cells.append(nbformat.v4.new_markdown_cell(tr(INVITATION), id=f"{id}-prompt"))
+            elif without(INVITATION, cells[-1].source) == cells[-1].source:
+                cells[-1].source += "\n\n" + tr(INVITATION)
+            summary, folded = tr(COMPARE), cell.source.removeprefix("✎").strip()
             # A raw cell takes typing after one click. In a Markdown cell it becomes shortcuts.
             cell = nbformat.v4.new_raw_cell(id=cell.id, metadata={"tags": cell.metadata.tags})
         elif cell.cell_type == "code":
             summary, folded = _last_help(cell.source)
-            cell.source = SOLVED_BLOCK.sub(rf"\1{GAP}", cell.source)
-            cell.source = SOLVED_VALUE.sub(r"\1...  # your answer here", cell.source)
+            cell.source = SOLVED_BLOCK.sub(r"\1" + tr(GAP), cell.source)
+            cell.source = SOLVED_VALUE.sub(r"\1...  " + tr(YOUR_ANSWER), cell.source)
             cell.source = HOMEWORK.sub(
                 lambda _: f"kl.homework({', '.join(arguments)})", cell.source
             )
@@ -232,7 +250,7 @@ def student_edition(solved: NotebookNode, lesson: str, term: str | None = None) 
         if folded and not found.is_homework:
             text = f"<details><summary>{summary}</summary>\n\n{folded}\n\n</details>"
             cells.append(nbformat.v4.new_markdown_cell(text, id=f"{id}-help"))
-    return cleared(nbformat.v4.new_notebook(cells=cells), lesson, "student")
+    return cells
 
 
 def _last_help(source: str) -> tuple[str, str]:
@@ -243,8 +261,8 @@ def _last_help(source: str) -> tuple[str, str]:
         return "", ""
     if len(lines) == 1:
         pieces = re.findall(r"""[\w.]+|"[^"]*"|'[^']*'|[()\[\],]|[^\w\s()\[\],]+""", lines[0])
-        return LAST_HELP_ONE_LINE, f"```text\n{'   '.join(_shuffled(pieces))}\n```"
-    return LAST_HELP, "\n".join(["```python", *_shuffled(lines), "```"])
+        return tr(LAST_HELP_ONE_LINE), f"```text\n{'   '.join(_shuffled(pieces))}\n```"
+    return tr(LAST_HELP), "\n".join(["```python", *_shuffled(lines), "```"])
 
 
 def _shuffled(parts: list[str]) -> list[str]:

@@ -25,7 +25,7 @@ def is_set_up(statement: ast.stmt) -> bool:
     if isinstance(statement, ast.Import | ast.ImportFrom) or is_own_check(statement):
         return True
     called = getattr(getattr(statement, "value", None), "func", None)
-    return getattr(called, "attr", "") in ("homework", "report", "projector")
+    return getattr(called, "attr", "") in ("homework", "report", "projector", "language")
 
 
 def tries_answers(statement: ast.stmt) -> bool:

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from knightlib.course import language_in
 from knightlib.exercises.cell_code import exercises_checked
 from knightlib.exercises.problems import PROBLEMS
 from knightlib.files.text import why_unread
@@ -23,6 +24,7 @@ from knightlib.teacher.notebook_format import (
     STAMP,
     Cell,
     ids_after_box,
+    without,
     written_id,
 )
 
@@ -56,6 +58,10 @@ class Submission:
     stamp: dict[str, Any] = field(default_factory=dict)  # what the notebook held when handed out
     cells: list[Cell] = field(default_factory=list)  # with their text, and without outputs
     plots: dict[int, str] = field(default_factory=dict)  # a cell's place, and its PNG in base64
+
+    @property
+    def language(self) -> str:
+        return language_in(self.cells)
 
     def listed(self, kind: str) -> list[str]:
         """The ids of one kind in the stamp."""
@@ -129,7 +135,7 @@ def read_submission(notebook: dict[str, Any]) -> Submission:
 
 
 def _box(cell: Cell) -> str:
-    return BOX_ID.sub("", cell["source"]).replace(PLACEHOLDER, "").strip()
+    return without(PLACEHOLDER, BOX_ID.sub("", cell["source"])).strip()
 
 
 def _typed_below(later: list[Cell], next_ids: set[str]) -> tuple[str, bool]:

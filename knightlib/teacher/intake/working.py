@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from knightlib.exercises.cell_code import exercises_checked, parsed
+from knightlib.support.translation import later, wordings
 from knightlib.teacher.intake.code_analysis import (
     changes,
     is_set_up,
@@ -14,9 +15,9 @@ from knightlib.teacher.intake.code_analysis import (
     tries_answers,
 )
 from knightlib.teacher.intake.submission import Submission
-from knightlib.teacher.notebook_format import Cell
+from knightlib.teacher.notebook_format import YOUR_ANSWER, Cell
 
-ELSEWHERE = "# ─── From elsewhere in the notebook ───"
+ELSEWHERE = later("# ─── From elsewhere in the notebook ───")
 
 
 @dataclass(eq=False)
@@ -72,8 +73,11 @@ class Code:
         if others:
             sources += [ELSEWHERE, *(cell.source.strip() for cell in others)]
         plots = [self.plots[cell.place] for cell in others + own if cell.place in self.plots]
+        text = "\n\n".join(sources)
+        for comment in wordings(YOUR_ANSWER):
+            text = text.replace(f"  {comment}", "")
         return Working(
-            text="\n\n".join(sources).replace("  # your answer here", ""),
+            text=text,
             is_there=is_there,
             may_be_above=_has_working(above),
             tries_answers=bool(trying) or any(_tries(cell, "") for cell in own + others),
@@ -83,7 +87,7 @@ class Code:
     def _needed_by(self, own: list[CodeCell]) -> list[CodeCell]:
         """Go back up the notebook, keeping track of the names that are not yet explained."""
         earlier = [cell for cell in self.cells if cell.place <= own[-1].place]
-        later = self.cells[len(earlier) :]
+        below = self.cells[len(earlier) :]
         needed: set[CodeCell] = set()
         names: set[str] = set()
         made: set[str] = set()
@@ -94,7 +98,7 @@ class Code:
                     made |= changes(statement)
                     names = (names - replaces(statement)) | reads(statement)
         # A function may use what is made after it, and cells may be run in any order.
-        for cell in earlier + later:
+        for cell in earlier + below:
             if any(changes(statement) & (names - made) for statement in cell.code):
                 needed.add(cell)
         return [cell for cell in self.cells if cell in needed and cell not in own]

@@ -4,6 +4,7 @@ from typing import Any
 
 from knightlib.exercises.homework import Homework, as_written
 from knightlib.rules import fixed_table, warnsdorff
+from knightlib.support.translation import later, tr
 from knightlib.walks import Walk, walk
 
 
@@ -16,11 +17,12 @@ def expected_answer(work: Homework, id: str) -> str:
     question = work.questions[id]
     answer = question.solve()
     if isinstance(answer, Walk):
-        return f"Any tour that starts on {answer.squares[0]}."
-    leeway = f", within {question.tolerance:.0%}" if question.tolerance else ""
-    if isinstance(answer, list):
-        return f"[{', '.join(map(as_written, answer))}]{leeway}"
-    return in_words(answer) + leeway
+        return tr("Any tour that starts on {start}.", start=answer.squares[0])
+    is_list = isinstance(answer, list)
+    text = f"[{', '.join(map(as_written, answer))}]" if is_list else in_words(answer)
+    if question.tolerance:
+        return tr("{answer}, within {share:.0%}", answer=text, share=question.tolerance)
+    return text
 
 
 def in_words(answer: Any) -> str:
@@ -40,15 +42,20 @@ def _table(columns: dict[object, list[object]]) -> str:
 def _plot(drawn: dict[str, Any]) -> str:
     if cells := drawn.get("cells"):
         values = [value for row in cells for value in row]
-        return (
-            f"A map of {len(cells)} rows and {len(cells[0])} columns. Its values go from "
-            f"{min(values):g} to {max(values):g}, and {values.count(max(values))} are the highest."
+        return tr(
+            "A map of {rows} rows and {cols} columns. Its values go from "
+            "{lowest:g} to {highest:g}, and {count} are the highest.",
+            rows=len(cells),
+            cols=len(cells[0]),
+            lowest=min(values),
+            highest=max(values),
+            count=values.count(max(values)),
         )
     bars = [(left, height) for left, _, height in drawn.get("bars", []) if height]
     if not bars:
-        return "A plot with no bars."
+        return tr("A plot with no bars.")
     middle = sum(left * height for left, height in bars) / sum(height for _, height in bars)
-    return f"A histogram with a mean of about {middle:.0f}."
+    return tr("A histogram with a mean of about {mean:.0f}.", mean=middle)
 
 
 def _answer(work: Homework, id: str) -> Any:
@@ -61,39 +68,54 @@ def _first_difference(work: Homework) -> str:
     updated = walk(board, start, rule=warnsdorff, order=order).squares
     places = [n for n, pair in enumerate(zip(fixed, updated, strict=False)) if pair[0] != pair[1]]
     if not places:
-        return "The two walks are the same all the way."
+        return tr("The two walks are the same all the way.")
     so_far = list(fixed[: places[0]])
-    lines = [f"Square number {len(so_far) + 1}, which is jump {len(so_far)}, from {so_far[-1]}."]
-    for name, path in ("The fixed table", fixed), ("Warnsdorff", updated):
+    where = later("Square number {step}, which is jump {jump}, from {square}.")
+    lines = [tr(where, step=len(so_far) + 1, jump=len(so_far), square=so_far[-1])]
+    choices = {
+        later("The fixed table takes {square}: fixed {fixed}, updated {onward}."): fixed,
+        later("Warnsdorff takes {square}: fixed {fixed}, updated {onward}."): updated,
+    }
+    for sentence, path in choices.items():
         square = path[places[0]]
-        onward = len(Walk(board, [*so_far, square]).open_moves)
-        lines.append(
-            f"{name} takes {square}: fixed {len(board.neighbours(square))}, updated {onward}."
-        )
+        neighbours, onward = board.neighbours(square), Walk(board, [*so_far, square]).open_moves
+        lines.append(tr(sentence, square=square, fixed=len(neighbours), onward=len(onward)))
     return "\n".join(lines)
 
 
 def _enough_walks(work: Homework) -> str:
-    return f"About {1 / _answer(work, 'quota-share'):.2f} attempts."
+    return tr("About {attempts:.2f} attempts.", attempts=1 / _answer(work, "quota-share"))
 
 
 def _two_reasons(work: Homework) -> str:
     per_walk, position = _answer(work, "per-walk"), _answer(work, "one-position")
-    return f"{per_walk:.3g} per walk, against {position:.3g} at a position with two open moves."
+    return tr(
+        "{per_walk:.3g} per walk, against {position:.3g} at a position with two open moves.",
+        per_walk=per_walk,
+        position=position,
+    )
 
 
 def _greedy_promise(work: Homework) -> str:
     ties, tours = _answer(work, "ties-met"), _answer(work, "tours-found")
-    return f"{ties} ties in their walk. Tours from {tours} of {work.settings['board'].area} starts."
+    return tr(
+        "{ties} ties in their walk. Tours from {tours} of {area} starts.",
+        ties=ties,
+        tours=tours,
+        area=work.settings["board"].area,
+    )
 
 
 def _ending_proof(work: Homework) -> str:
     dark = _answer(work, "ruled-out")
-    return f"Their board has {dark + 1} light squares and {dark} dark ones."
+    return tr(
+        "Their board has {light} light squares and {dark} dark ones.", light=dark + 1, dark=dark
+    )
 
 
 def _why_repair_works(work: Homework) -> str:
-    return f"The symmetries take their start to {as_written(_answer(work, 'partners'))}."
+    squares = as_written(_answer(work, "partners"))
+    return tr("The symmetries take their start to {squares}.", squares=squares)
 
 
 FACTS = {  # each written question, with a question that its homework has

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from knightlib.exercises.homework import homework
 from knightlib.exercises.problems import PROBLEMS
+from knightlib.support.translation import ENGLISH, speaking
 from knightlib.teacher.intake.submission import NO_OUTPUTS, UNRUN
 from knightlib.teacher.intake.working import Code
 from knightlib.teacher.marking.expected import expected_answer, in_words
 from knightlib.teacher.marking.marksheet import Paper, Part
-from knightlib.teacher.marking.questions import Question
+from knightlib.teacher.marking.questions import Question, model_for
 
 TRIES = "The code for {} can try answers until one is right, or look at the key. Read it."
 ABOVE = "The working for {} may be the code above its heading. Read it."
@@ -31,8 +32,11 @@ def fill_in(paper: Paper, scheme: Scheme) -> None:
         paper.hold("no name was typed, so the answers have no settings.")
     for question in scheme.questions:
         part = paper.parts[question] = judge.part(question)
-        facts = expected_answer(judge.work, question.id) if judge.work else ""
-        part.expected = "\n".join(filter(None, [facts, question.model]))
+        part.expected = judge.expected(question.id, question.model)
+        model = model_for(judge.found, question)
+        if judge.language != ENGLISH or model != question.model:
+            with speaking(judge.language):
+                part.translated_expected = judge.expected(question.id, model)
         paper.notes += part.notes
     if judge.work:
         paper.settings = "\n".join(f"{name} {value}" for name, value in judge.work.settings.items())
@@ -52,7 +56,7 @@ class Judge:
         assert paper.chosen
         self.paper, self.completion, self.found = paper, scheme.completion, paper.chosen.found
         self.code, self.stated = Code(self.found), self.found.stated()
-        self.work = None
+        self.language, self.work = self.found.language, None
         if scheme.based_on in PROBLEMS:
             self.work = homework(scheme.based_on, self.found.student, term=scheme.term)
         self.bare: list[str] = []
@@ -68,6 +72,10 @@ class Judge:
         }
         return kinds[question.kind](question)
 
+    def expected(self, id: str, model: str) -> str:
+        facts = expected_answer(self.work, id) if self.work else ""
+        return "\n".join(filter(None, [facts, model]))
+
     def _answer(self, question: Question) -> Part:
         assert self.work
         id = question.id
@@ -79,7 +87,11 @@ class Judge:
             text = in_words(answer)
         self._answers[id] = "" if answer is ... else text
         status = self.work.check(id, answer).status
-        return Part(self._answers[id], question.marks if status == "right" else 0, status)
+        part = Part(self._answers[id], question.marks if status == "right" else 0, status)
+        if isinstance(answer, dict):
+            with speaking(self.language):
+                part.translated_text = in_words(answer)
+        return part
 
     def _working(self, question: Question) -> Part:
         id = question.id

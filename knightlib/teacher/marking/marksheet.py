@@ -53,6 +53,9 @@ class Part:
     notes: list[str] = field(default_factory=list)
     mark: float | None = None
     comment: str = ""
+    # For feedback, where our own words are not in the student's language.
+    translated_text: str = ""
+    translated_expected: str = ""
 
     @property
     def earned(self) -> float | None:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from knightlib.exercises.homework import homework
 from knightlib.exercises.problems import PROBLEMS
+from knightlib.support.translation import ENGLISH
 from knightlib.teacher.intake.submission import Submission
 from knightlib.teacher.marking.rubrics import RUBRICS
 from knightlib.teacher.notebook_format import SOLUTION_MARK, prompts_in, questions_in, written_id
@@ -25,6 +26,7 @@ class Question:
     prompt: str = field(default="", compare=False)
     model: str = field(default="", compare=False)  # an answer that is the same for everyone
     rubric: str = field(default="", compare=False)  # the teacher may rewrite it in the workbook
+    language: str = field(default=ENGLISH, compare=False)  # of its prompt and its model
 
     @property
     def title(self) -> str:
@@ -47,7 +49,8 @@ def questions_of(standard: Submission, *, is_teachers: bool = False) -> list[Que
     def question(id: str, kind: Kind, worth: float) -> Question:
         rubric = "" if kind == "answer" else RUBRICS.get(id, "")
         worth = int(worth) if worth == int(worth) else worth
-        return Question(id, kind, worth, prompts.get(id, ""), models.get(id, ""), rubric)
+        prompt, model = prompts.get(id, ""), models.get(id, "")
+        return Question(id, kind, worth, prompt, model, rubric, standard.language)
 
     questions = []
     for id in standard.listed("exercises"):
@@ -60,6 +63,13 @@ def questions_of(standard: Submission, *, is_teachers: bool = False) -> list[Que
     for id in standard.listed("written"):
         questions.append(question(id, "writing", marks.get(id, usual)))
     return questions
+
+
+def model_for(found: Submission, question: Question) -> str:
+    """In a class that mixes languages, a student's notebook has the model answer in theirs."""
+    if question.kind == "writing" and found.language != question.language:
+        return _folded_answers(found).get(question.id, question.model)
+    return question.model
 
 
 def _folded_answers(standard: Submission) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """A number typed with a comma, such as 0,5 or 1,000, which Python reads as a tuple."""
 
+import re
 from numbers import Real
 from typing import Any
 
@@ -39,6 +40,13 @@ def has_split_numbers(items: Any, wanted: int) -> bool:
     for _ in range(wanted):
         place += 2 if is_split_number(tuple(items[place : place + 2])) else 1
     return place == len(items) and all(map(_is_number, items))
+
+
+def is_comma_error(error: BaseException | None) -> bool:
+    """Python refuses 0,05 before any check can see it, and speaks only of leading zeros."""
+    if not isinstance(error, SyntaxError) or "leading zeros" not in str(error):
+        return False
+    return bool(re.search(r"[0-9],0[0-9]", error.text or ""))
 
 
 def _is_number(value: object) -> bool:

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from knightlib.exercises.cell_code import as_check, exercises_checked, parsed
+from knightlib.exercises.commas import COMMA, is_comma_error
 from knightlib.exercises.functions import with_helpers
 from knightlib.exercises.results import CHANGED, ERROR, NOT_RUN, Result
 from knightlib.support.notebook import shell
+from knightlib.support.translation import tr
 
 
 @dataclass
@@ -28,6 +30,11 @@ def _id_of(cell: Any) -> str | None:
     return getattr(cell, "cell_id", None)  # IPython 7, which Colab has, does not tell
 
 
+def _explain_comma(run: Any) -> None:
+    if run and is_comma_error(run.error_before_exec):
+        print(tr(COMMA))
+
+
 class Ledger:
     def __init__(self) -> None:
         self.entries: dict[str, Entry] = {}
@@ -39,6 +46,7 @@ class Ledger:
             if not self._listening:
                 notebook.events.register("pre_run_cell", self._before_cell)
                 notebook.events.register("post_run_cell", self._after_cell)
+                notebook.events.register("post_run_cell", _explain_comma)
                 self._listening = True
             self._in_this_cell[result.exercise] = result
         self.entries[result.exercise] = Entry(result.status, answer)

@@ -72,7 +72,7 @@ CAUSES = {  # a pattern in Python's message, and what it usually means
     r"could not be broadcast|must have same first dimension|must be of the same length": later(
         "Two lists or arrays that should be equally long are not. Print the len of each."
     ),
-    r"'ellipsis'": later("There is still a ... to be replaced by your own code."),
+    r"'ellipsis'|\bEllipsis\b": later("There is still a ... to be replaced by your own code."),
 }
 
 

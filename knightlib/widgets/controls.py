@@ -15,7 +15,6 @@ from knightlib.board import (
     SquareLike,
     as_board,
     as_order,
-    order_name,
 )
 from knightlib.experiments.sweeps import named_rules
 from knightlib.position import Rule, as_rule, rule_name
@@ -82,8 +81,11 @@ def rule_menu(rule: Rule, others: Iterable[Rule] | Mapping[str, Rule] | None) ->
 
 def order_menu(order: OrderLike) -> Any:
     jumps = as_order(order)
-    orders = ORDERS if isinstance(order_name(jumps), str) else {tr("your order"): jumps} | ORDERS
-    return widgets.Dropdown(options=list(orders.items()), value=jumps, description=tr("Move order"))
+    labels = {"clockwise": tr("clockwise"), "anticlockwise": tr("anticlockwise")}
+    options = [(labels.get(name, name), known) for name, known in ORDERS.items()]
+    if jumps not in ORDERS.values():
+        options.insert(0, (tr("your order"), jumps))
+    return widgets.Dropdown(options=options, value=jumps, description=tr("Move order"))
 
 
 def live_board(board: BoardLike, most: int = MAX_LIVE_SIDE) -> Board:

@@ -44,6 +44,17 @@ def test_the_same_holds_in_homework(run):
     assert run(status) == "'error'"
 
 
+def test_a_decimal_comma_that_python_refuses_is_explained(run):
+    run(RIGHT + CHECK)
+    assert run("share = 0,05").count("Write a decimal with a point") == 1
+    assert run("month = 05") == run("share = (0.05") == ""
+
+
+def test_dots_left_among_real_code_are_named(run):
+    code = "def walker(board, start):\n    return board.neighbours(...)\n"
+    assert "There is still a ..." in run(code + "kl.check('random-walk', walker)")
+
+
 def test_a_verdict_lapses_when_a_function_it_rests_on_is_rewritten(run):
     half = "def half(n):\n    return n // 2"
     run(half)

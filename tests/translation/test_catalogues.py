@@ -87,13 +87,17 @@ def test_cells_keep_their_code_numbers_and_shape(code):
         assert (facts - own_facts, own_structure) == (set(), structure), entry.string
 
 
+def spaced(text):
+    return " ".join(text.split())  # with plain spaces for no-break ones
+
+
 def test_a_lesson_calls_each_control_what_the_widget_calls_it(code):
     widgets = [e for e in entries(po(code, "messages")) if e.locations[0][0].startswith("widgets/")]
     labels = {entry.id: entry.string for entry in widgets}
     named = 0
     for entry in entries(po(code, "notebooks")):
         for label in labels.keys() & re.findall(r"\*\*([A-Z+][^*]+)\*\*", entry.id):
-            assert f"**{labels[label]}**" in entry.string
+            assert spaced(f"**{labels[label]}**") in spaced(entry.string)
             named += 1
     assert named > 15
 

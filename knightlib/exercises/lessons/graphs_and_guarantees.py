@@ -67,7 +67,7 @@ def trace_search(answer: Any) -> str:
     for (before, after), found in zip(pairwise(trace), given[1:], strict=False):
         if found == after:
             continue
-        slip = tr(
+        where = tr(
             "It is right as far as {path}, but {found} is not next.",
             path=before,
             found=short(found),
@@ -83,7 +83,7 @@ def trace_search(answer: Any) -> str:
                 "At {path} there is no untried move, so it retreats by just one letter.",
                 path=before,
             )
-        raise Wrong(f"{slip} {why}")
+        raise Wrong(f"{where} {why}")
     if len(given) < len(trace):
         raise Wrong(tr("That is right so far. Go on until the path holds all four letters."))
     if len(given) > len(trace):

@@ -3,8 +3,9 @@
 import html
 import re
 
+# "was" and "of" are left out, as they are words in German and Dutch too.
 WORDS = re.compile(
-    r"(?i)(?<![\w.\-\"'/])(the|your|you|this|that|should|was|were|each|here|with|of|after|its|it)"
+    r"(?i)(?<![\w.\-\"'/])(the|your|you|this|that|should|were|each|with|after|its)"
     r"(?![\w\-=(])"
 )
 NUMBER = re.compile(r"\b[0-9]{1,3},[0-9]{3}\b")

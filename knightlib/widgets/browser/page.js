@@ -90,11 +90,15 @@ export function keepControlsTidy(el, words) {
     if (target instanceof Node && el.closest(".kl-live")?.contains(target)) tidyControls(el, words);
   }
   setTimeout(() => tidyControls(el, words), 500);
+  // On a busy page, this view may take longer than that to get its place in the panel.
+  const placing = new ResizeObserver(() => tidyControls(el, words));
+  placing.observe(el);
   window.addEventListener("focusin", onFocus);
   // Its own function, so that removing one view does not remove another's listener.
   const onKey = (/** @type {KeyboardEvent} */ event) => keepArrowsOnSlider(event);
   window.addEventListener("keydown", onKey, true);
   return () => {
+    placing.disconnect();
     window.removeEventListener("focusin", onFocus);
     window.removeEventListener("keydown", onKey, true);
   };

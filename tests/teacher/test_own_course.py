@@ -182,3 +182,48 @@ def test_a_one_line_solution_is_not_given_whole():
     help = read_notebook(Path("handouts", LESSON)).cells[4].source
     assert sorted(help.split("```")[1].split()[1:]) == ["*", "n", "n", "return"]
     assert "return n * n" not in " ".join(help.split())
+
+
+def hand_out_changed(change):
+    notebook = json.loads(next(p for p in notebooks(True) if p.name == LESSON).read_bytes())
+    change(notebook)
+    Path(LESSON).write_text(json.dumps(notebook))
+    return main(["handout", LESSON, "--replace"])
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda notebook: notebook.update(nbformat=4.0), "cannot be read as a notebook"),
+        (lambda notebook: notebook.update(cells=None), "cannot be read as a notebook"),
+        (lambda notebook: notebook["cells"][0].pop("source"), "cannot be read as a notebook"),
+        (lambda notebook: notebook["metadata"].update(knightlib=1), "cannot be read as a notebook"),
+        (lambda notebook: notebook["cells"][0].update(cell_type="Markdown"), "has a damaged cell"),
+    ],
+)
+def test_a_damaged_notebook_is_refused_in_words(damage, message, capsys):
+    assert hand_out_changed(damage) == 2
+    assert message in capsys.readouterr().err
+    assert not Path("handouts", LESSON).exists()
+
+
+def test_an_editors_odd_output_does_not_change_the_hand_out():
+    def add_odd_output(notebook):
+        code = next(cell for cell in notebook["cells"] if cell["cell_type"] == "code")
+        code["outputs"].append({"output_type": "stream", "text": "This stream has no name."})
+
+    assert hand_out_changed(lambda notebook: None) == 0
+    clean = Path("handouts", LESSON).read_bytes()
+    assert hand_out_changed(add_odd_output) == 0
+    assert Path("handouts", LESSON).read_bytes() == clean
+
+
+@pytest.mark.filterwarnings("ignore:Non-unique cell id")
+def test_a_student_edition_with_its_boxes_filled_can_be_handed_out():
+    notebook = read_notebook(next(path for path in notebooks() if path.name == LESSON))
+    for cell in notebook.cells:
+        cell.source = cell.source or "A teacher's own model answer."
+    nbformat.write(notebook, LESSON)
+    assert main(["handout", LESSON]) == 0
+    ids = [cell["id"] for cell in json.loads(Path("handouts", LESSON).read_bytes())["cells"]]
+    assert len(set(ids)) == len(ids) > len(notebook.cells)

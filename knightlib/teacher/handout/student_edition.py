@@ -26,7 +26,7 @@ from knightlib.teacher.handout.cuts import close_gaps
 from knightlib.teacher.handout.self_installing import self_installing
 from knightlib.teacher.handout.translating import translated, untranslated
 from knightlib.teacher.intake.download import MAX_BYTES
-from knightlib.teacher.intake.submission import Submission, read_submission
+from knightlib.teacher.intake.submission import SIGNS_OF_DAMAGE, Submission, read_submission
 from knightlib.teacher.marking.questions import questions_of
 from knightlib.teacher.notebook_format import (
     FORMAT,
@@ -48,6 +48,7 @@ REPORT = re.compile(r'(kl\.report\("[^"]*"), name="[^"]*"[^)]*\)')
 HOMEWORK_REPORT = re.compile(r"\bwork\.report\([^)]*\)")
 HOMEWORK = re.compile(r'kl\.homework\((?:"(?:\\.|[^"\\])*"|[^"()])*\)')
 KEPT = ("tags", "jupyter")  # the second says that a cell is collapsed
+UNREADABLE = "{} cannot be read as a notebook. Choose an .ipynb file that opens in JupyterLab."
 COMPARE = later("When you have written yours, open this to compare.")
 LAST_HELP = later("Still stuck after the hints? Here are the lines of one solution, shuffled.")
 LAST_HELP_ONE_LINE = later(
@@ -117,9 +118,9 @@ def as_handed_out(cells: list[Any]) -> Submission:
 
 
 def read_handout(path: Path) -> Submission:
-    notebook = read_notebook(path)
+    notebook, saved = _read_teachers(path)
     found = as_handed_out(notebook.cells)
-    found.lesson = found.lesson or read_submission(notebook).lesson
+    found.lesson = found.lesson or saved.lesson
     if not found.lesson:
         raise ValueError(f"{path} is not a notebook of this course.")
     return found
@@ -130,9 +131,17 @@ def read_notebook(path: Path) -> NotebookNode:
         notebook: NotebookNode = nbformat.reads(
             read_bytes(path, MAX_BYTES).decode("utf-8-sig"), as_version=4
         )
-    except (ValueError, AttributeError, nbformat.ValidationError):
-        raise ValueError(f"{path} cannot be read as a notebook.") from None
+    except (*SIGNS_OF_DAMAGE, AssertionError, nbformat.ValidationError):
+        raise ValueError(UNREADABLE.format(path)) from None
     return notebook
+
+
+def _read_teachers(path: Path) -> tuple[NotebookNode, Submission]:
+    notebook = read_notebook(path)
+    try:
+        return notebook, read_submission(notebook)
+    except SIGNS_OF_DAMAGE:
+        raise ValueError(UNREADABLE.format(path)) from None
 
 
 def write_notebook(notebook: NotebookNode, path: Path, *, replace: bool = False) -> None:
@@ -153,8 +162,7 @@ def hand_out(
     language: str | None = None,
 ) -> list[str]:
     """Write the student edition of a notebook. Returns notes on cuts, and on what stays English."""
-    solved = read_notebook(source)
-    found = read_submission(solved)
+    solved, found = _read_teachers(source)
     if target.exists() and target.samefile(source):
         raise ValueError(f"{target} is the solved notebook itself. Choose another name.")
     if term is not None and not found.is_homework:
@@ -166,6 +174,7 @@ def hand_out(
     with speaking(language):
         notes += close_gaps(solved.cells, _our_cells(found.lesson, language))
     student = student_edition(solved, found.title_in_code or found.lesson or source.stem, term)
+    _refuse_damaged_cells(student, source)
     _refuse_unknown_checks(as_handed_out(student.cells))
     text = "\n".join(cell.source for cell in student.cells if cell.cell_type == "code")
     if marker := MARKER.search(text):
@@ -187,6 +196,16 @@ def _our_cells(lesson: str, language: str) -> list[NotebookNode]:
     """The cells of the solved lesson as it comes with the package, if it is one of ours."""
     paths = [path for path in notebooks(solved=True) if path.stem == lesson]
     return list(translated(read_notebook(paths[0]), language).cells) if paths else []
+
+
+def _refuse_damaged_cells(student: NotebookNode, source: Path) -> None:
+    try:
+        nbformat.validate(student)
+    except nbformat.ValidationError:
+        raise ValueError(
+            f"{source} has a damaged cell. Open it in JupyterLab, check that each cell has the "
+            "right type, and save it. Then try again."
+        ) from None
 
 
 def _refuse_unknown_checks(found: Submission) -> None:
@@ -211,9 +230,10 @@ def _report(opening: str, core: list[str], further: list[str], marks: dict[str, 
 
 def student_edition(solved: NotebookNode, lesson: str, term: str | None = None) -> NotebookNode:
     """Solutions come out. In a lesson each is folded below its cell: text whole, code shuffled."""
+    notebook = nbformat.v4.new_notebook()  # given the cells, it would refuse an editor's odd output
     with speaking(language_in(solved.cells)):
-        cells = _student_cells(solved, lesson, term)
-    return cleared(nbformat.v4.new_notebook(cells=cells), lesson, "student")
+        notebook.cells = _student_cells(solved, lesson, term)
+    return cleared(notebook, lesson, "student")
 
 
 def _student_cells(solved: NotebookNode, lesson: str, term: str | None) -> list[NotebookNode]:

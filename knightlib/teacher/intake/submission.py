@@ -30,6 +30,7 @@ from knightlib.teacher.notebook_format import (
 
 UNRUN, NO_OUTPUTS = "not run, or saved without its outputs", "saved without its outputs"
 SOLVED = "this is the solved edition"
+SIGNS_OF_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 _TITLE_AND_NAME = re.compile(
     r"""kl\.(?:report|homework)\(\s*["']([^"'\n]+)["']"""
@@ -97,7 +98,7 @@ def read_file(file: File) -> Submission:
         return read_submission(json.loads(file.read()))
     except OSError as error:
         return Submission(notes=[f"broken: {why_unread(error)}"])
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except SIGNS_OF_DAMAGE:
         return Submission(notes=["broken: it cannot be read as a notebook (.ipynb)"])
 
 

@@ -162,3 +162,12 @@ def test_the_doctor_names_each_fault_and_its_remedy(tmp_path, monkeypatch, capsy
     assert said.count("FAULT") == 3
     for remedy in 'pip install "ipywidgets>=', "ipykernel install", "Delete the folder":
         assert remedy in said
+
+
+@pytest.mark.parametrize(
+    ("release", "faults"), [("6.31.0", 0), ("7.0.1", 1), ("7.3.0", 1), ("7.4.0", 0)]
+)
+def test_the_doctor_names_a_kernel_that_can_miss_a_request(release, faults, monkeypatch):
+    monkeypatch.setattr(doctor, "version", lambda name: release if name == "ipykernel" else "999")
+    remedies = [finding.remedy for finding in doctor._packages()]
+    assert sum('pip install "ipykernel' in remedy for remedy in remedies) == faults

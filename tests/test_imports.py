@@ -24,7 +24,7 @@ def test_whatever_is_imported_is_declared():
     declared = {re.match(r"[\w-]+", line)[0] for line in project["dependencies"] + site}
     graph = grimp.build_graph("knightlib", include_external_packages=True, cache_dir=None)
     tops = {name.split(".")[0] for name in graph.modules} - {"knightlib", *sys.stdlib_module_names}
-    tops.add("wheel")  # it is run as a command
+    tops |= {"wheel", "ipykernel"}  # these are run as commands
     homes = packages_distributions()
     assert {homes.get(top, [top])[0].lower().replace("_", "-") for top in tops} == declared
 

@@ -17,8 +17,7 @@ from knightlib.site.wheels import FROM_PYODIDE, STARTUP, browser_wheels
 from knightlib.support.front_ends import FRONT_ENDS, own_front_end
 from knightlib.support.translation import ENGLISH, speaking, tr
 from knightlib.teacher.handout.editions import edition_in
-from knightlib.teacher.handout.student_edition import MARKER, notebook_bytes, read_notebook
-from knightlib.teacher.intake.submission import read_submission
+from knightlib.teacher.handout.student_edition import MARKER, notebook_bytes, read_teachers_notebook
 
 EXTRA = "jupyterlite-pyodide-kernel>=0.8.8,<0.9"
 MADE_HERE = ".knightlib-site"  # lists the site's files, which are all that a new build replaces
@@ -69,7 +68,7 @@ def _for_students(source: Path, language: str | None) -> tuple[dict[str, bytes],
     notebooks, notes = {}, []
     for name, path in files_in(source).items():
         if "/" not in name and path.suffix == ".ipynb":
-            found = read_submission(read_notebook(path))
+            _, found = read_teachers_notebook(path)
             if (
                 found.stamp.get("edition") == "solved"
                 or any(c["cell_type"] == "code" and MARKER.search(c["source"]) for c in found.cells)

@@ -2,6 +2,7 @@ import json
 import re
 from pathlib import Path
 
+import nbformat
 import pytest
 from nbclient import NotebookClient
 
@@ -49,6 +50,7 @@ def test_the_editions_have_not_drifted(path):
     solved, student = build.read_notebook(path), build.read_notebook(path.parents[1] / path.name)
     advice = f"run: python notebooks/build.py {path.stem[:2]}"
     assert student == build.student_edition(solved, path.stem), advice
+    nbformat.validate(student)
     assert solved.metadata.knightlib.ran == build.code_digest(solved), advice
     assert "SOLUTION" not in json.dumps(student)
     assert "vnd.jupyter.widget" not in json.dumps(solved)

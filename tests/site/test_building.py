@@ -64,6 +64,14 @@ def test_a_teachers_folder_gives_away_no_answer(tmp_path, capsys):
     assert list(files_in(out / "files")) == expected
 
 
+def test_a_teachers_damaged_notebook_is_named(tmp_path, capsys):
+    (mine := tmp_path / "mine").mkdir()
+    damaged = nbformat.v4.new_notebook(metadata={"knightlib": 1})
+    nbformat.write(damaged, mine / "own.ipynb")
+    assert main(["site", str(tmp_path / "out"), "--notebooks", str(mine)]) == 2
+    assert "own.ipynb cannot be read as a notebook" in capsys.readouterr().err
+
+
 def test_a_new_build_removes_only_what_the_last_one_wrote(site, tmp_path):
     folder = shutil.copytree(site, tmp_path / "site")
     (folder / "files/CNAME").write_text("mine")

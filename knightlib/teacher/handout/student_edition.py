@@ -118,7 +118,7 @@ def as_handed_out(cells: list[Any]) -> Submission:
 
 
 def read_handout(path: Path) -> Submission:
-    notebook, saved = _read_teachers(path)
+    notebook, saved = read_teachers_notebook(path)
     found = as_handed_out(notebook.cells)
     found.lesson = found.lesson or saved.lesson
     if not found.lesson:
@@ -136,7 +136,7 @@ def read_notebook(path: Path) -> NotebookNode:
     return notebook
 
 
-def _read_teachers(path: Path) -> tuple[NotebookNode, Submission]:
+def read_teachers_notebook(path: Path) -> tuple[NotebookNode, Submission]:
     notebook = read_notebook(path)
     try:
         return notebook, read_submission(notebook)
@@ -162,7 +162,7 @@ def hand_out(
     language: str | None = None,
 ) -> list[str]:
     """Write the student edition of a notebook. Returns notes on cuts, and on what stays English."""
-    solved, found = _read_teachers(source)
+    solved, found = read_teachers_notebook(source)
     if target.exists() and target.samefile(source):
         raise ValueError(f"{target} is the solved notebook itself. Choose another name.")
     if term is not None and not found.is_homework:

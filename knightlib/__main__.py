@@ -1,4 +1,4 @@
-from knightlib.cli import main
+from knightlib.commands import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

@@ -14,14 +14,13 @@ from pathlib import Path
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from knightlib.teacher.handout.student_edition import (
+from knightlib.course.editions.handout import hand_out
+from knightlib.course.editions.notebook_files import read_notebook, write_notebook
+from knightlib.course.editions.student_edition import (
     cleared,
-    hand_out,
-    read_notebook,
     student_edition,
-    write_notebook,
 )
-from knightlib.teacher.handout.translating import draw_opening_tour
+from knightlib.course.editions.translating import draw_opening_tour
 
 FOLDER = Path(__file__).parent
 

@@ -12,10 +12,10 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from knightlib.course import notebooks
+from knightlib.course.contents import notebooks
+from knightlib.course.editions.notebook_files import read_notebook
+from knightlib.course.editions.phrases import phrases_in
 from knightlib.support.translation import LOCALE
-from knightlib.teacher.handout.phrases import phrases_in
-from knightlib.teacher.handout.student_edition import read_notebook
 
 KEYWORDS = {"tr": None, "later": None, "tr_plural": (1, 2)}
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import knightlib as kl
-from knightlib import cli
+from knightlib.commands import options_in
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -24,8 +24,7 @@ def test_examples_and_links(page, tmp_path, monkeypatch):
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed == 0
     commands = "\n".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL))
     for command in re.findall(r"^knightlib ([^#\n]+)", commands, re.MULTILINE):
-        words = cli._command_first(shlex.split(command.split(" -- ")[0]))
-        assert cli._parser().parse_args(words).run
+        assert options_in(shlex.split(command)).run
     for link, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", text):
         target = page.parent / link if link else page
         assert target.exists()

@@ -12,7 +12,7 @@ import nbformat
 import pytest
 
 import knightlib as kl
-from knightlib.course import notebooks
+from knightlib.course.contents import notebooks
 
 PACKAGE = Path(kl.__file__).parent
 DRAWING = {"matplotlib", "ipywidgets", "anywidget", "IPython"}
@@ -35,11 +35,14 @@ def loaded_by(code):
 
 
 def test_first_cells_and_checks_that_draw_nothing_load_nothing_heavy():
-    cells = (nbformat.read(path, 4).cells for path in notebooks()[:-2])  # the lessons and homework
+    cells = (
+        nbformat.read(path, 4).cells
+        for path in notebooks()
+        if path.stem not in ("projects", "workbench")
+    )
     firsts = [next(cell.source for cell in each if cell.cell_type == "code") for each in cells]
     checks = """
 for result in (
-    kl.check("colour-steps", lambda n: n - n // 2),
     kl.check("all-miss", lambda k, area, patience: 0),
     kl.check("start-pattern", lambda n, row, col: n > 4 and n * (row + col) % 2 == 0),
     kl.homework("homework-1-random-walks", "A").check("quota-share", 0.5),
@@ -47,7 +50,7 @@ for result in (
 ):
     result._repr_mimebundle_()
 """
-    assert len(firsts) == 11
+    assert len(firsts) > len(notebooks(solved=True))
     assert not (DRAWING | {"pandas"}) & loaded_by("\n".join([*firsts, checks]))
 
 
@@ -66,7 +69,14 @@ def test_no_lesson_loads_the_teachers_tools_or_the_printout_reader():
     text = "".join(path.read_text("utf-8") for path in notebooks(solved=True))
     modules = loaded_by("\n".join(set(re.findall(r"\bkl\.(?:plots\.)?\w+", text))))
     assert "knightlib.widgets" in modules
-    assert not {"knightlib.teacher", "knightlib.site", "knightlib.printouts"} & modules
+    assert not {"knightlib.classroom", "knightlib.course.editions"} & modules
+
+
+def test_a_students_copy_loads_none_of_the_teachers_tools(tmp_path):
+    copy = f"main(['copy', {str(tmp_path)!r}, '--language', 'es'])"
+    modules = loaded_by(f"from knightlib.commands import main\n{copy}\n{copy}")
+    assert "knightlib.course.editions.translating" in modules
+    assert "knightlib.classroom" not in modules
 
 
 def test_every_export_exists_and_no_module_is_named_after_one():

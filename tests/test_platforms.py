@@ -13,14 +13,14 @@ from urllib.request import urlopen
 import nbformat
 import pytest
 
-from knightlib import doctor
-from knightlib.cli import main
-from knightlib.course import notebooks
-from knightlib.site.preview import server_for
+from knightlib.classroom.marking.intake.code_analysis import statements
+from knightlib.classroom.marking.judging import rerun
+from knightlib.classroom.site.preview import server_for
+from knightlib.commands import main
+from knightlib.course import doctor
+from knightlib.course.contents import notebooks
 from knightlib.support import notebook as editor
-from knightlib.teacher.intake.code_analysis import statements
-from knightlib.teacher.marking import rerun
-from tests.teacher.classes import FILE, homework, mark, moodle, rows_of
+from tests.classroom.marking.classes import FILE, homework, mark, moodle, rows_of
 
 ROOT = Path(__file__).parents[1]
 WHEEL = "https://example.org/it's/knightlib-1.2.0-py3-none-any.whl"
@@ -111,7 +111,7 @@ def test_the_first_cell_installs_from_the_teachers_address_alone(in_colab, monke
     if in_colab:
         monkeypatch.setitem(sys.modules, "google.colab", sys)
     exec(next(cell.source for cell in cells if cell.cell_type == "code"), {})
-    assert commands[0][3:] == ["install", f"knightlib @ {WHEEL}", *["--no-deps"] * in_colab]
+    assert commands[0][3:] == ["install", f"knightlib @ {WHEEL}", *["ftfy", "--no-deps"] * in_colab]
 
 
 @pytest.mark.parametrize("address", ["knightlib", "--index-url x", "https://a b"])

@@ -4,31 +4,30 @@ import re
 from pathlib import Path
 from typing import AnyStr, TypeAlias
 
-from charset_normalizer import from_bytes
-
 from knightlib.support.translation import tr
 
 Source: TypeAlias = str | Path | bytes
 
-# Left to choose from every encoding, the detector reads Peña as Peńa.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-LIKELIER = {"utf_8": -2, "cp1252": -1}
-# How Word and Excel files (new and old), PDFs and pictures begin.
-NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
 # What Jupyter, macOS, Office and Windows leave in a folder.
 HIDDEN = re.compile(r"\.|__MACOSX$|~\$|Thumbs\.db$|desktop\.ini$")
 
 
 def decode(data: bytes) -> tuple[str, str]:
     """The text just as it was saved, and its encoding."""
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=10.0)
-    # Its own best guess makes UTF-8's 5×5 "5Ã—5", and takes a short Windows file for UTF-16.
-    found = min(matches, key=lambda m: ("\0" in str(m), LIKELIER.get(m.encoding, 0)), default=None)
-    if found is None or data.startswith(NOT_TEXT) or "\0" in str(found):
-        raise ValueError(
-            tr("This is not a plain text file. Save it as .txt or .csv and try again.")
+    from ftfy import guess_bytes  # copying a lesson needs none of this
+
+    try:
+        text, encoding = guess_bytes(data)
+    except UnicodeDecodeError:  # UTF-16 that is cut short
+        raise ValueError(tr("This file is damaged. Save it again as UTF-8.")) from None
+    if "\0" in text:
+        message = tr(
+            "This is not a plain text file: line {line} has a NUL character. "
+            "Save it as .txt or .csv in UTF-8, and try again.",
+            line=text.count("\n", 0, text.index("\0")) + 1,
         )
-    return str(found), "utf_8_sig" if found.bom and found.encoding == "utf_8" else found.encoding
+        raise ValueError(message)
+    return text, encoding
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

@@ -15,7 +15,7 @@ from matplotlib import pyplot
 from nbclient import NotebookClient
 
 import knightlib as kl
-from knightlib.course import notebooks
+from knightlib.course.contents import notebooks
 from tests.benchmarks import baselines, memory
 from tests.browser.lab import Lab, chromium, press, serve
 

@@ -79,11 +79,6 @@ def counting(_):
     yield "count_tours, 5×5 corner", f"{ours:.3f} s, {theirs / ours:.0f}× listing every walk"
     for call in "count_tours(6)", "count_tours(6, closed=True)", "count_tours((5, 7))":
         yield call, "{:.2f} s, {:.0f} MB".format(*in_new_process(f"kl.{call}"))
-    plain, lengths = seconds(
-        lambda: kl.estimate_tours(8, (0, 0), method="plain", samples=500_000),
-        lambda: kl.squares_reached(8, walks=500_000),
-    )
-    yield "plain Knuth sampling, 8×8", f"{plain / lengths:.1f}× the time of squares_reached"
     for function in kl.estimate_tours, kl.completion_chance:
         began = perf_counter()
         estimate = function(8, seed=0)

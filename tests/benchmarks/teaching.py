@@ -9,10 +9,10 @@ from time import perf_counter
 import nbformat
 from nbclient import NotebookClient
 
-from knightlib.course import notebooks
-from knightlib.exercises.problems import PROBLEMS
-from knightlib.teacher.marking.pipeline import mark
-from knightlib.teacher.sample_class import made_up_homework
+from knightlib.classroom.marking.pipeline import mark
+from knightlib.classroom.marking.sample_class import made_up_homework
+from knightlib.course.contents import notebooks
+from knightlib.course.homework.problems import PROBLEMS
 
 NAMES = [f"Student {number}" for number in range(90)]
 SAMPLE = 6  # Run Alls, whose time is scaled up to ninety

@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 from time import perf_counter
 
-from knightlib.course import notebooks
-from knightlib.site.building import build_site
+from knightlib.classroom.site.building import build_site
+from knightlib.course.contents import notebooks
 from tests.browser.lab import chromium, new_page
 from tests.site import offline_pyodide
 from tests.site.visiting import Visit, hosting

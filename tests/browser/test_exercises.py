@@ -10,9 +10,9 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from knightlib.course import notebooks
-from knightlib.exercises.cell_code import exercises_checked
-from knightlib.teacher.handout.student_edition import SOLVED_BLOCK
+from knightlib.course.cell_code import exercises_checked
+from knightlib.course.contents import notebooks
+from knightlib.course.editions.student_edition import SOLVED_BLOCK
 from tests.browser.lab import press
 
 pytestmark = pytest.mark.browser

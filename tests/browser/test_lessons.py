@@ -4,13 +4,13 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from knightlib.course import notebooks
+from tests.our_notebooks import SOLVED, named
 
 pytestmark = pytest.mark.browser
 # The solved lessons, since some widgets appear only once an exercise is right.
 WITH_WIDGETS = [
     pytest.param(path, marks=[pytest.mark.exhaustive] * (path.stem[:2] not in ("02", "05", "07")))
-    for path in [*notebooks(solved=True), notebooks()[-1]]
+    for path in [*SOLVED, named("workbench")]
 ]
 SHOWN = """widget => [...widget.querySelectorAll('.kl-board, .kl-chart')]
     .map(part => part.outerHTML).join()"""

@@ -9,7 +9,7 @@ import pytest
 from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
-from knightlib.teacher.intake.submission import read_submission
+from knightlib.classroom.marking.intake.submission import read_submission
 from tests.browser.lab import Square, serve, slider
 
 pytestmark = pytest.mark.browser

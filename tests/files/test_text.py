@@ -1,9 +1,9 @@
 import pytest
 
-from knightlib.course import notebooks
+from knightlib.course.contents import notebooks
 from knightlib.files.text import as_text
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -25,3 +25,22 @@ def test_text_reads_the_same_however_it_was_saved(text, encoding):
 def test_utf8_is_never_taken_for_another_encoding():
     for path in notebooks() + notebooks(solved=True):
         assert as_text(path, 10**7) == path.read_text(encoding="utf-8")
+
+
+def test_a_file_from_excel_on_a_mac():
+    assert as_text("Peña\rMüller\r".encode("mac-roman"), 1000) == "Peña\nMüller\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"Name\nAna\0 Lopez\nJuan Gil\n", "line 2 has a NUL"),
+        ("Ana".encode("utf-16-le"), "line 1 has a NUL"),
+        ("Ana".encode("utf-32"), "line 1 has a NUL"),
+        (b"PK\x03\x04\x14\x00", "not a plain text file"),
+        ("Ana".encode("utf-16")[:-1], "damaged"),
+    ],
+)
+def test_what_is_not_plain_text_is_refused_and_never_read_as_something_else(data, cause):
+    with pytest.raises(ValueError, match=cause):
+        as_text(data, 1000)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import knightlib as kl
-from knightlib.cli import main
+from knightlib.commands import main
 from knightlib.files.writing import DiskFull, write_file
 
 WRITERS = {

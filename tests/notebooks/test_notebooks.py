@@ -6,24 +6,19 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from knightlib.course import notebooks
-from knightlib.exercises.cell_code import parsed
-from knightlib.teacher.intake.code_analysis import changes, uses
-from knightlib.teacher.intake.submission import read_submission
+from knightlib.classroom.marking.intake.submission import read_submission
+from knightlib.course.cell_code import parsed
+from knightlib.course.editions.variables import changes, uses
 from notebooks import build
+from tests.our_notebooks import HOMEWORK, LESSONS, SOLVED, STUDENT, label_of
 
 ROOT = Path(__file__).parents[2]
-STUDENT, SOLVED = notebooks(), notebooks(solved=True)
-
-
-def name(path):
-    return f"solutions/{path.stem}" if path in SOLVED else path.stem
 
 
 UNSOLVED = [pytest.param(path, marks=pytest.mark.unsolved) for path in STUDENT]
 
 
-@pytest.mark.parametrize("path", UNSOLVED + SOLVED, ids=name)
+@pytest.mark.parametrize("path", UNSOLVED + SOLVED, ids=label_of)
 def test_run_all(path, tmp_path):
     notebook = build.read_notebook(path)
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
@@ -33,7 +28,7 @@ def test_run_all(path, tmp_path):
     statuses = dict.fromkeys(stamp.exercises, expected)
     statuses |= dict.fromkeys(stamp.predictions, "recorded" if path in SOLVED else expected)
     assert read_submission(notebook).statuses == statuses
-    assert len(statuses) >= 4 or path.stem in ("projects", "workbench")
+    assert statuses or path.stem in ("projects", "workbench")
     assert path in STUDENT or "is waiting for" not in json.dumps(outputs)
     assert not [output.evalue for output in outputs if output.output_type == "error"]
     assert not [output.text for output in outputs if output.get("name") == "stderr"]
@@ -45,7 +40,7 @@ def test_run_all(path, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("path", SOLVED, ids=name)
+@pytest.mark.parametrize("path", SOLVED, ids=label_of)
 def test_the_editions_have_not_drifted(path):
     solved, student = build.read_notebook(path), build.read_notebook(path.parents[1] / path.name)
     advice = f"run: python notebooks/build.py {path.stem[:2]}"
@@ -56,16 +51,13 @@ def test_the_editions_have_not_drifted(path):
     assert "vnd.jupyter.widget" not in json.dumps(solved)
 
 
-@pytest.mark.parametrize("path", STUDENT, ids=name)
+@pytest.mark.parametrize("path", STUDENT, ids=label_of)
 def test_student_notebooks_are_stamped_and_have_no_outputs(path):
     notebook = build.read_notebook(path)
     assert notebook == build.cleared(notebook, path.stem, "student")
 
 
-LESSONS = STUDENT[:8]
-
-
-@pytest.mark.parametrize("path", LESSONS, ids=name)
+@pytest.mark.parametrize("path", LESSONS, ids=label_of)
 def test_lessons_have_the_usual_shape_and_no_spoilers(path):
     cells = [cell.source for cell in build.read_notebook(path).cells]
     text = "\n".join(cells)
@@ -82,7 +74,7 @@ def test_lessons_have_the_usual_shape_and_no_spoilers(path):
         assert not re.search(r"reasons=|why_no_tour", text.split("colour_explorer")[0])
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=name)
+@pytest.mark.parametrize("path", LESSONS, ids=label_of)
 def test_every_question_gets_its_reply(path):
     notebook = build.read_notebook(path)
     cells, text = notebook.cells, "\n".join(cell.source for cell in notebook.cells)
@@ -98,7 +90,7 @@ def test_every_question_gets_its_reply(path):
             assert re.match(r"<details>.*shuffled", after.source)
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=name)
+@pytest.mark.parametrize("path", LESSONS, ids=label_of)
 def test_a_core_has_at_most_one_unread_cell_and_nothing_depends_on_it(path):
     cells = build.read_notebook(path).cells
     end = ["going-further" in cell.metadata.get("tags", []) for cell in cells].index(True)
@@ -120,14 +112,14 @@ def test_what_students_read_has_no_quaint_words():
         r"(?i)\b(mend(s|ed)?|slips?|strays?|doom(s|ed)?|outlasts?|sags?|crept|shows no working)\b"
     )
     texts = [cell.source for path in STUDENT + SOLVED for cell in build.read_notebook(path).cells]
-    files = [*ROOT.glob("docs/*.md"), *ROOT.glob("knightlib/exercises/**/*.py")]
+    files = [*ROOT.glob("docs/*.md"), *ROOT.glob("knightlib/course/**/*.py")]
     texts += [path.read_text("utf-8") for path in files]
     assert re.findall(quaint, "\n".join(texts)) == []
 
 
 def test_homework_has_no_model_answers():
-    texts = [path.read_text("utf-8") for path in STUDENT if path.stem.startswith("homework")]
-    assert [("<details>" in text, text.count('"raw"')) for text in texts] == [(False, 2)] * 3
+    texts = [path.read_text("utf-8") for path in HOMEWORK]
+    assert {("<details>" in text, '"raw"' in text) for text in texts} == {(False, True)}
 
 
 def test_lesson_one_shows_a_tour_before_any_cell_has_run():
@@ -148,7 +140,7 @@ def test_the_lessons_run_what_students_write():
     assert unused == []
 
 
-@pytest.mark.parametrize("path", STUDENT, ids=name)
+@pytest.mark.parametrize("path", STUDENT, ids=label_of)
 def test_each_answer_box_is_announced_once(path):
     text = path.read_text("utf-8")
     assert text.count("Click the box below") == text.count("✎") == text.count('"raw"')

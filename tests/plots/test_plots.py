@@ -4,8 +4,8 @@ from matplotlib import pyplot
 from PIL import Image
 
 import knightlib as kl
+from knightlib.course.checks.figures.reading import read_figure
 from knightlib.plots.lettering import shape_of
-from knightlib.plots.reading import read_figure
 
 PLOTS = {
     "walk": lambda b, **ax: kl.plots.walk(kl.walk(b, seed=1), **ax),

@@ -3,7 +3,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from knightlib.cli import main
+from knightlib.commands import main
 from tests.browser.lab import new_page
 from tests.site import offline_pyodide
 from tests.site.visiting import Visit, hosting

@@ -12,7 +12,7 @@ import zipfile
 from hashlib import sha256
 from pathlib import Path
 
-from knightlib.site.building import FROM_PYODIDE
+from knightlib.classroom.site.building import FROM_PYODIDE
 
 MISSING = ("matplotlib", "pandas", "pillow")
 

@@ -10,8 +10,8 @@ import nbformat
 import pytest
 
 import knightlib as kl
-from knightlib.cli import main
-from knightlib.course import notebooks
+from knightlib.commands import main
+from knightlib.course.contents import notebooks
 from knightlib.files.text import files_in
 
 pytestmark = pytest.mark.site

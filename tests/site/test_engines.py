@@ -5,10 +5,10 @@ import re
 import nbformat
 import pytest
 
-from knightlib.course import notebooks
-from knightlib.exercises.cell_code import exercises_checked
-from knightlib.teacher.handout.answer_key import key_rows
-from tests.exercises import drawings
+from knightlib.classroom.marking.reports.answer_key import key_rows
+from knightlib.course.cell_code import exercises_checked
+from knightlib.course.contents import notebooks
+from tests.course.checks import drawings
 
 pytestmark = pytest.mark.site
 

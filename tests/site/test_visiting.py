@@ -9,9 +9,9 @@ import pytest
 from nbclient import NotebookClient
 from playwright.sync_api import expect
 
-from knightlib.cli import main
-from knightlib.course import notebooks
-from knightlib.teacher.marking.pipeline import mark
+from knightlib.classroom.marking.pipeline import mark
+from knightlib.commands import main
+from knightlib.course.contents import notebooks
 from tests.browser.lab import PATIENCE, new_page, press, readout
 from tests.site.visiting import DEEP, Visit, hosting
 from tests.site.whole_lessons import faults_in

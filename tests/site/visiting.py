@@ -7,7 +7,7 @@ from functools import partial
 from http.server import ThreadingHTTPServer
 from pathlib import Path
 
-from knightlib.site import preview
+from knightlib.classroom.site import preview
 from tests.browser.lab import PANEL, PATIENCE, Lab
 
 STAND_INS = Path(__file__).with_name("stand_ins.py").read_text(encoding="utf-8")

@@ -9,7 +9,7 @@ import re
 import sys
 from pathlib import Path
 
-from knightlib.course import notebooks
+from knightlib.course.contents import notebooks
 from tests.browser.lab import chromium, new_page
 from tests.site.visiting import Visit, hosting
 

@@ -5,13 +5,13 @@ import re
 import pytest
 
 import knightlib as kl
-from knightlib.course import notebooks
-from knightlib.exercises.problems import PROBLEMS
-from knightlib.exercises.registry import exercises
+from knightlib.course.checks.registry import exercises
+from knightlib.course.contents import notebooks
+from knightlib.course.editions.languages import edition_in
+from knightlib.course.homework.problems import PROBLEMS
 from knightlib.support.translation import speaking, tr
-from knightlib.teacher.handout.editions import edition_in
-from tests.exercises import drawings
-from tests.exercises.answers import ANSWERS
+from tests.course.checks import drawings
+from tests.course.checks.answers import ANSWERS
 from tests.translation.english import english_in
 
 pytestmark = pytest.mark.usefixtures("few_steps")

@@ -53,6 +53,7 @@ def test_every_language_is_compiled():
     )
 
 
+@pytest.mark.translated
 @pytest.mark.parametrize("domain", translate.TEMPLATES)
 def test_no_entry_is_missing_or_outdated(code, domain):
     assert keys(po(code, domain)) == keys(template(domain)), ADVICE
@@ -92,7 +93,9 @@ def spaced(text):
 
 
 def test_a_lesson_calls_each_control_what_the_widget_calls_it(code):
-    widgets = [e for e in entries(po(code, "messages")) if e.locations[0][0].startswith("widgets/")]
+    widgets = [
+        e for e in entries(po(code, "messages")) if re.search("widgets/|pasting", e.locations[0][0])
+    ]
     labels = {entry.id: entry.string for entry in widgets}
     named = 0
     for entry in entries(po(code, "notebooks")):
@@ -102,6 +105,7 @@ def test_a_lesson_calls_each_control_what_the_widget_calls_it(code):
     assert named > 15
 
 
+@pytest.mark.translated
 def test_a_changed_cell_is_flagged_and_nothing_else_is(tmp_path):
     path = tmp_path / "es/LC_MESSAGES/notebooks.po"
     path.parent.mkdir(parents=True)
@@ -138,7 +142,7 @@ def unmarked_texts(path):
 
 
 def test_no_sentence_for_students_is_left_unmarked():
-    for_teachers = {"teacher", "site", "cli.py", "doctor.py", "front_ends.py"}
+    for_teachers = {"marking", "site", "editions", "commands", "doctor.py", "front_ends.py"}
     files = [path.relative_to(PACKAGE) for path in PACKAGE.rglob("*.py")]
     ours = [PACKAGE / path for path in files if for_teachers.isdisjoint(path.parts)]
     texts = [text for path in ours for text in unmarked_texts(path)]

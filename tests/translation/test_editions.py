@@ -11,23 +11,19 @@ import pytest
 from nbclient import NotebookClient
 
 import knightlib as kl
-from knightlib import launching
-from knightlib.cli import main
-from knightlib.course import language_of, notebooks
-from knightlib.exercises.cell_code import parsed
+from knightlib.classroom.marking.intake.submission import read_submission
+from knightlib.commands import main
+from knightlib.course import launching
+from knightlib.course.cell_code import parsed
+from knightlib.course.editions.languages import edition_in
+from knightlib.course.editions.notebook_files import read_notebook, write_notebook
+from knightlib.course.editions.outline import language_in
+from knightlib.course.editions.phrases import phrases_in
 from knightlib.support.translation import current_language
-from knightlib.teacher.handout.editions import edition_in
-from knightlib.teacher.handout.phrases import phrases_in
-from knightlib.teacher.handout.student_edition import read_notebook, write_notebook
-from knightlib.teacher.intake.submission import read_submission
+from tests.our_notebooks import HOMEWORK, NOT_LESSONS, SOLVED, STUDENT, label_of
 from tests.translation.english import english_in
 
-STUDENT, SOLVED = notebooks(), notebooks(solved=True)
 edition = cache(edition_in)
-
-
-def name(path):
-    return f"solutions/{path.stem}" if path in SOLVED else path.stem
 
 
 def bare_code(cell):
@@ -43,7 +39,7 @@ def bare_code(cell):
     return ast.dump(module)
 
 
-@pytest.mark.parametrize("path", STUDENT + SOLVED, ids=name)
+@pytest.mark.parametrize("path", STUDENT + SOLVED, ids=label_of)
 def test_only_the_words_differ(code, path):
     english, other = read_notebook(path), edition(code, path)
     nbformat.validate(other)
@@ -57,7 +53,13 @@ def test_only_the_words_differ(code, path):
         if ours.cell_type == "code":
             assert bare_code(theirs) == bare_code(ours)
             assert theirs.outputs == []
-        assert english_in(" ".join(phrase.text for phrase in phrases_in(theirs))) == []
+
+
+@pytest.mark.translated
+@pytest.mark.parametrize("path", STUDENT + SOLVED, ids=label_of)
+def test_no_cell_is_left_in_english(code, path):
+    phrases = [phrase.text for cell in edition(code, path).cells for phrase in phrases_in(cell)]
+    assert english_in(" ".join(phrases)) == []
 
 
 def test_the_opening_picture_is_drawn_again(code):
@@ -87,7 +89,7 @@ def strings_in(value):
 
 
 @pytest.mark.translated
-@pytest.mark.parametrize("path", [STUDENT[1], *STUDENT[8:], *SOLVED], ids=name)
+@pytest.mark.parametrize("path", [STUDENT[1], *NOT_LESSONS, *SOLVED], ids=label_of)
 def test_run_all_gives_the_same_verdicts_and_shows_no_english(code, path):
     notebook = edition_in(code, path)
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": "."}}).execute()
@@ -121,10 +123,12 @@ def test_an_unknown_language_is_refused_and_changes_nothing():
 def test_opening(words, folder, language, monkeypatch):
     opened = []
     monkeypatch.setattr(launching, "launch", lambda *where: opened.append(where[0] / where[1]))
-    monkeypatch.setattr("knightlib.course.notebooks", lambda solved=False: STUDENT[1:2])
+    monkeypatch.setattr(
+        "knightlib.course.editions.copying.notebooks", lambda solved=False: STUDENT[1:2]
+    )
     assert main(words) == 0
     assert opened == [Path(folder, STUDENT[0].name)]
-    assert language_of(Path(folder, STUDENT[1].name)) == language
+    assert language_in(read_notebook(Path(folder, STUDENT[1].name)).cells) == language
     assert current_language() == "en"
 
 
@@ -136,7 +140,9 @@ def test_work_in_another_language_is_kept_and_the_student_is_told(capsys):
     command = 'knightlib copy "mine" --lesson 3 --language es'
     assert f"Está en otro idioma. Para obtener uno nuevo: {command}" in capsys.readouterr().out
     assert main(command.replace('"', "").split()[1:]) == 0
-    assert language_of(Path("mine/03-fifteen-in-a-thousand-fresh.ipynb")) == "es"
+    assert (
+        language_in(read_notebook(Path("mine/03-fifteen-in-a-thousand-fresh.ipynb")).cells) == "es"
+    )
 
 
 def hand_out(notebook, path, *flags):
@@ -145,7 +151,7 @@ def hand_out(notebook, path, *flags):
     return read_notebook(Path("handouts", path.name))
 
 
-@pytest.mark.parametrize("path", [SOLVED[1], STUDENT[8]], ids=name)
+@pytest.mark.parametrize("path", [SOLVED[1], HOMEWORK[0]], ids=label_of)
 def test_a_handout_is_the_same_from_either_language(code, path, capsys):
     wanted = edition(code, STUDENT[0].with_name(path.name))
     assert hand_out(read_notebook(path), path, "--language", code) == wanted
@@ -174,9 +180,9 @@ def test_a_translation_is_not_turned_back(capsys):
     ("marks", "total"), [("5 puntos", 17), ("1 punto", 13), ("2,5 puntos", 14.5)]
 )
 def test_marks_are_read_from_a_spanish_question(marks, total):
-    notebook = edition_in("es", STUDENT[8])
+    notebook = edition_in("es", HOMEWORK[0])
     notebook.cells[2].source = notebook.cells[2].source.replace("2 puntos", marks)
-    made = hand_out(notebook, STUDENT[8])
+    made = hand_out(notebook, HOMEWORK[0])
     assert sum(made.metadata.knightlib.marks.values()) == total
     assert f"Vale {total} puntos" in made.cells[0].source
 

@@ -6,12 +6,12 @@ import zipfile
 import nbformat
 import pytest
 
-from knightlib.course import notebooks
+from knightlib.classroom.marking.sample_class import made_up_homework
+from knightlib.course.contents import notebooks
+from knightlib.course.editions.languages import edition_in
+from knightlib.course.editions.notebook_files import notebook_bytes
 from knightlib.support.translation import speaking
-from knightlib.teacher.handout.editions import edition_in
-from knightlib.teacher.handout.student_edition import notebook_bytes
-from knightlib.teacher.sample_class import made_up_homework
-from tests.teacher.classes import TITLE, enter, mark, moodle, rows_of
+from tests.classroom.marking.classes import TITLE, enter, mark, moodle, rows_of
 from tests.translation.english import english_in
 
 

@@ -276,7 +276,7 @@ def test_pasting_and_uploading():
         box.text.value = ""
         upload(box, str(tour).encode("utf-16"))
         assert (box.walk, "5×5" in box.message.value) == (tour, True)
-    upload(box, b"%PDF")
+    upload(box, b"PK\x03\x04\x14\x00")
     assert (box.walk, status(box)) == (None, "No walk to show.")
     assert "not a plain text file" in box.message.value
 

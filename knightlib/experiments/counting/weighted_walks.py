@@ -17,12 +17,10 @@ COUNT_STEERING = np.array([(3.1, 1.05, 0.65), (1.4, 0.2, -0.1)])
 CHANCE_STEERING = np.array([(2.7, 0.5, 0.15), (1.3, -0.15, -0.55)])
 
 
-def resampled_batch(
-    starts: States, size: int, rng: np.random.Generator, *, steered: bool, chances: bool = False
-) -> float:
+def resampled_batch(starts: States, size: int, rng: np.random.Generator, *, chances: bool) -> float:
     """Make every move, drop the hopeless walks, and thin the rest to at most `size`.
 
-    Heavy walks are likelier to be kept, and with `steered` so are those that leave few cramped
+    Heavy walks are likelier to be kept, and so are those that leave few cramped
     squares. It estimates the number of tours, or with `chances` the chance of walking one.
     """
     batch, weights = starts, np.ones(len(starts.knight))
@@ -34,8 +32,7 @@ def resampled_batch(
             weights /= np.bincount(parents)[parents]
         cut_off, *cramped = batch.cramped(penalties.size)
         promise = weights * batch.may_finish(cut_off, cramped[0])
-        if steered:
-            promise *= np.exp(-penalties @ np.bitwise_count(cramped))
+        promise *= np.exp(-penalties @ np.bitwise_count(cramped))
         kept, luck = _thin(promise, size, rng)
         batch, weights = batch.select(kept), weights[kept] / luck
     return float(weights.sum())

@@ -3,9 +3,9 @@ from math import inf
 import numpy as np
 import pytest
 
+from knightlib.experiments.counting import approximate
 from knightlib.experiments.counting.approximate import (
     FEWEST_SAMPLES,
-    METHODS,
     completion_chance,
     estimate_tours,
 )
@@ -31,10 +31,9 @@ def test_the_default_chance_on_eight_by_eight():
     assert estimate.error < 0.015 * estimate.value
 
 
-@pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize(("board", "start"), [(5, None), (5, (0, 0)), ((7, 3), None)])
-def test_every_method_agrees_with_the_exact_count(method, board, start):
-    estimate = estimate_tours(board, start, method=method, seed=2)
+def test_it_agrees_with_the_exact_count(board, start):
+    estimate = estimate_tours(board, start, seed=2)
     assert covers(estimate, count_tours(board, start), errors=4)
     assert estimate.error < 0.25 * estimate.value
 
@@ -53,8 +52,9 @@ def test_no_tour_gives_exactly_zero(estimator, board, start):
     assert repr(estimator(board, start)) == "0 ± 0"
 
 
-def test_finding_no_tour_is_not_a_proof_that_there_is_none():
-    assert repr(estimate_tours(8, method="plain", seed=0)) == "0 ± inf"
+def test_finding_no_tour_is_not_a_proof_that_there_is_none(monkeypatch):
+    monkeypatch.setattr(approximate, "resampled_batch", lambda *_, **__: 0.0)
+    assert repr(estimate_tours(8)) == "0 ± inf"
 
 
 @pytest.mark.parametrize("seed", [None, 5, np.random.default_rng(5)])
@@ -76,16 +76,6 @@ def test_the_recorded_seed_repeats_the_result(seed):
 def test_refusals_name_what_works(estimator, arguments, words):
     with pytest.raises(ValueError, match=words):
         estimator(**arguments)
-
-
-def test_the_plain_method_needs_more_samples():
-    with pytest.raises(ValueError, match="at least 200,000"):
-        estimate_tours(5, samples=FEWEST_SAMPLES, method="plain")
-
-
-def test_an_unknown_method_is_refused():
-    with pytest.raises(ValueError, match="'plain', 'resampled', 'steered'"):
-        estimate_tours(method="knuth")
 
 
 @pytest.mark.exhaustive

@@ -1,0 +1,1 @@
+"""From a download of hand-ins to grades. pipeline.py takes the steps in order."""

@@ -1,0 +1,230 @@
+"""A class list or a platform's grade file, and the same file with its grades filled in."""
+
+import io
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from knightlib.classroom.marking.spreadsheets import with_cells, workbook_sheets
+from knightlib.course.homework.names import plain_name
+from knightlib.files.numbers import decimal_number, whole_digits
+from knightlib.files.tables import csv_bytes, delimiter_of, read_rows
+from knightlib.files.text import as_text, quoted, read_bytes
+
+MAX_BYTES = 10_000_000
+HEADINGS = {  # compared without case, accents, punctuation or word order
+    "name": "full name, student, students, student name, names, participant, nombre completo, "
+    "alumno, alumna, alumno/a, alumnos, estudiante, estudiantes, nombre y apellidos, "
+    "nombre y apellido, nombre apellidos, nombre del alumno, nombre del estudiante, "
+    "first name last name, name surname, surname first name",
+    "part": "name, first name, firstname, "
+    "given name, forename, nombre, nombres, nombre(s), last name, lastname, surname, "
+    "family name, apellido, apellidos, apellido(s), primer apellido, segundo apellido, "
+    "apellido paterno, apellido materno, apellido 1, apellido 2",
+    "number": "id, id number, student id, student number, student no, number, sis user id, "
+    "sis login id, username, email, email address, e-mail, número de id, número, matrícula, "
+    "número de matrícula, dni, nia, código, expediente, nombre de usuario, correo, "
+    "correo electrónico, dirección de correo",
+    "identifier": "identifier, identificador",
+    "grade": "grade, mark, score, calificación, nota",
+    "maximum": "maximum grade, calificación máxima",
+    "status": "status, estado",
+    "group": "group, grupo",
+}
+ROLES = {plain_name(word): role for role, words in HEADINGS.items() for word in words.split(", ")}
+SUMMARIES = {"total", "totals", "average", "mean", "media", "promedio"}
+LATE = re.compile(r"\blate\b|tarde|retras|después", re.IGNORECASE)
+DRAFT = re.compile(r"draft|borrador", re.IGNORECASE)
+# Their grade files need more than a filled column, so they are refused.
+UNSUPPORTED = {
+    "[Total Pts:": "Blackboard",
+    "MaxPoints:": "Brightspace",
+    "End-of-Line": "Brightspace",
+}
+
+
+@dataclass(frozen=True)
+class Student:
+    """`id` is the platform's. `numbers` are whatever else a student may be known by."""
+
+    name: str
+    id: str = ""
+    numbers: tuple[str, ...] = ()
+    row: int | None = None  # in the roster, if they are on it
+    late: bool = False
+    is_draft: bool = False
+    group: str = ""  # only where a group hands in together
+
+
+class Roster:
+    def __init__(self, path: Path) -> None:
+        self.path, self._data = path, read_bytes(path, MAX_BYTES)
+        self._is_workbook = self._data.startswith(b"PK\x03\x04")
+        if self._is_workbook:
+            self.rows = self._sheet_with_students(workbook_sheets(io.BytesIO(self._data)))
+        else:
+            self.rows = read_rows(as_text(self._data, MAX_BYTES))
+        self._refuse_other_platforms()
+        known = _known_headings(self.rows)
+        self._top = known.index(max(known)) if any(known) else -1
+        self.headings = self.rows[self._top] if self._top >= 0 else []
+        self._roles = [ROLES.get(plain_name(heading)) for heading in self.headings]
+        self.platform = ""
+        if self._columns("identifier") and self._columns("status"):
+            self.platform = "Moodle"
+        elif {"ID", "Section"} <= set(self.headings) and "SIS Login ID" in self.headings:
+            self.platform = "Canvas"
+        found = (self._student(place) for place in range(self._top + 1, len(self.rows)))
+        self.students = [student for student in found if student]
+        if not self.students:
+            raise ValueError(f"{path} has no students. It needs a column of names or numbers.")
+
+    def _sheet_with_students(self, sheets: list[list[list[str]]]) -> list[list[str]]:
+        headed = [rows for rows in sheets if _heads_students(rows)]
+        if not headed and len(sheets) > 1:
+            raise ValueError(
+                f"{self.path} has several sheets, and none has a heading such as Name. "
+                "Put that heading over the students' names."
+            )
+        return max(headed or sheets, key=lambda rows: max(_known_headings(rows)), default=[])
+
+    def _refuse_other_platforms(self) -> None:
+        top = " ".join(cell for row in self.rows[:20] for cell in row)
+        for sign, platform in UNSUPPORTED.items():
+            if sign in top:
+                raise ValueError(
+                    f"{self.path} is a grade file of {platform}, which knightlib cannot fill in. "
+                    "Give it a list with just the names and usernames, and copy the grades across."
+                )
+
+    def _columns(self, role: str) -> list[int]:
+        return [place for place, own in enumerate(self._roles) if own == role]
+
+    def cell(self, row: int, column: int) -> str:
+        return self.rows[row][column] if column < len(self.rows[row]) else ""
+
+    def _cells(self, place: int, role: str) -> list[str]:
+        row = self.rows[place]
+        return [row[i] for i in self._columns(role) if row[i:] and row[i]]
+
+    def _student(self, place: int) -> Student | None:
+        if not self.headings:
+            return self._listed(place)
+        has_names = self._columns("name") or self._columns("part")
+        may_be_blind = self.platform == "Moodle"
+        if not has_names and not may_be_blind and any(map(_is_wordy, self.rows[place])):
+            raise ValueError(
+                f"None of the headings in {self.path}, {quoted(', '.join(self.headings))}, is "
+                "known as that of the names. Call that column Name, or use First name and Surname."
+            )
+        whole, parts = self._cells(place, "name"), self._cells(place, "part")
+        if parts[1:] or not any(map(_is_wordy, whole)):
+            whole = parts or whole
+        numbers, id = [_plain_number(cell) for cell in self._cells(place, "number")], ""
+        if self.platform == "Moodle":
+            id = re.sub(r"\D", "", "".join(self._cells(place, "identifier")))
+        elif self.platform == "Canvas":
+            id = "".join(self.rows[place][self.headings.index("ID") :][:1])
+        name = " ".join(whole or (numbers + self._cells(place, "identifier"))[:1])
+        if (self.platform and not id) or plain_name(name) in SUMMARIES:
+            return None  # such as Points Possible, or Total
+        if not plain_name(name):
+            return None
+        student = Student(name, id, tuple(numbers), place)
+        if self.platform != "Moodle":
+            return student
+        status, group = (" ".join(self._cells(place, role)) for role in ("status", "group"))
+        late, is_draft = bool(LATE.search(status)), bool(DRAFT.search(status))
+        return replace(student, late=late, is_draft=is_draft, group=group)
+
+    def _listed(self, place: int) -> Student | None:
+        """With no heading, a line can only be one name or one number."""
+        cells = [cell for cell in self.rows[place] if cell]
+        line = re.sub(r"^[0-9]+[.)]\s+(?=\S)", "", ", ".join(cells))
+        if "@" in line or len(cells) > 2 or (cells[1:] and re.search(r"[0-9]", line)):
+            raise ValueError(
+                f"Line {place + 1} of {self.path}, {quoted(line)}, holds more than a name. Put a "
+                "heading over each column, such as Name and Student number."
+            )
+        return Student(_plain_number(line), row=place) if plain_name(line) else None
+
+    def grade_column(self, wanted: str | None) -> int:
+        """Where the grades go. Past the last column means a new one."""
+        columns = self._columns("grade")
+        if self.platform == "Canvas":
+            columns = [i for i, h in enumerate(self.headings) if re.search(r" \([0-9]+\)$", h)]
+        choices = ", ".join(repr(self.headings[i]) for i in columns) or "none"
+        if wanted is not None:
+            titles = [(h, re.sub(r" \([0-9]+\)$", "", h)) for h in self.headings]
+            columns = [
+                i for i, both in enumerate(titles) if plain_name(wanted) in map(plain_name, both)
+            ]
+        if len(columns) == 1:
+            return columns[0]
+        if not columns and not self.platform and wanted is None:
+            return max(map(len, self.rows))
+        raise ValueError(
+            f"Say which column of {self.path} takes the grades, with --column and its heading. "
+            f"The likely ones are: {choices}."
+        )
+
+    def maximum(self, student: Student, column: int) -> float | None:
+        """What the platform wants the grade out of."""
+        if self.platform == "Canvas":
+            above = self.rows[self._top + 1 : self.students[0].row]
+            cells = [row[column] for row in above if row[column:]]
+        else:
+            cells = self._cells(student.row or 0, "maximum")
+        for cell in cells:
+            if re.fullmatch(r"[1-9][0-9]?[.,][0-9]{3}", cell):
+                raise ValueError(
+                    f"The maximum grade {cell!r} in {self.path} could be read in two ways. "
+                    "Write it with no separator for thousands, and at most two decimals."
+                )
+        numbers = [number for number in map(decimal_number, cells) if number is not None]
+        if self.platform and not any(numbers):
+            raise ValueError(f"{self.path} gives no maximum grade in points for {student.name}.")
+        return numbers[-1] if numbers else None
+
+    def with_grades(
+        self, grades: Mapping[int, float], column: int, keep: Sequence[int] = ()
+    ) -> bytes:
+        """The file as it came, but for the grades, which are by row.
+
+        If there are columns to `keep`, the others are left out.
+        """
+        text = "" if self._is_workbook else as_text(self._data, MAX_BYTES)
+        has_commas = any(re.fullmatch(r"[\d.]+,\d\d", cell) for row in self.rows for cell in row)
+        point = "," if has_commas or (delimiter_of(text) == ";" and not self.platform) else "."
+        cells = {
+            row: f"{round(grade, 2):.10g}".replace(".", point) for row, grade in grades.items()
+        }
+        if self.headings and column >= len(self.headings):
+            cells = {student.row or 0: "" for student in self.students} | cells
+            cells[self._top] = "Grade"
+        if self.headings and not self._is_workbook:
+            return with_cells(self._data, column, cells, keep)
+        rows = [[*row, *[""] * (column + 1 - len(row))] for row in self.rows]
+        for place, cell in cells.items():
+            rows[place][column] = cell
+        return csv_bytes([[row[place] for place in keep] for row in rows] if keep else rows)
+
+
+def _known_headings(rows: list[list[str]]) -> list[int]:
+    """For each of the first rows, how many of its cells are headings that we know."""
+    return [sum(plain_name(cell) in ROLES for cell in row) for row in rows[:20]]
+
+
+def _heads_students(rows: list[list[str]]) -> bool:
+    roles = {ROLES.get(plain_name(cell)) for row in rows[:20] for cell in row}
+    return bool(roles & {"name", "part", "number", "identifier"})
+
+
+def _is_wordy(cell: str) -> bool:
+    return bool(re.fullmatch(r"[^\d@]*[^\W\d][^\d@]*", cell))
+
+
+def _plain_number(cell: str) -> str:
+    """A student number without what a spreadsheet adds to it: 1001.0 and 1,001 are 1001."""
+    return whole_digits(cell) or cell

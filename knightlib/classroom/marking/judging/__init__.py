@@ -1,0 +1,1 @@
+"""Give each student's paper the marks that need no reader."""

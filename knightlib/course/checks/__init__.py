@@ -1,0 +1,1 @@
+"""The kinds of exercise, and the tools for trying an answer out."""

@@ -1,0 +1,1 @@
+"""A notebook as it goes out: copied, translated, cut, and without its solutions."""

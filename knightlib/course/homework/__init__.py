@@ -1,0 +1,1 @@
+"""Each student's settings, and the answers that follow from them."""

@@ -1,0 +1,1 @@
+"""A file of checks for each lesson, named after it. They hold properties and cases."""

@@ -1,1 +1,0 @@
-"""Handing notebooks out, and reading those that come back."""

@@ -1,1 +1,0 @@
-"""What goes out to students, and the answers to it."""

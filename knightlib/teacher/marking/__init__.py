@@ -1,1 +1,0 @@
-"""From hand-ins to marks."""

@@ -1,0 +1,210 @@
+import ast
+import random
+import re
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+
+import knightlib as kl
+from knightlib.board import JUMPS
+from knightlib.classroom.marking.reports.answer_key import key_rows
+from knightlib.course.homework.problems import PROBLEMS
+
+WALKS, GREEDY, PARITY = PROBLEMS
+
+
+@pytest.mark.parametrize("title", PROBLEMS)
+def test_students_get_different_settings(title):
+    assert len({kl.homework(title, number).settings_text() for number in range(30)}) == 30
+
+
+def near_miss(answer):
+    if isinstance(answer, dict) and "plot" in answer:
+        return {"plot": answer["plot"] | {"y_label": ""}}
+    if isinstance(answer, dict):
+        return {"table": answer["table"] | {"Warnsdorff": []}}
+    return answer[:-1] if isinstance(answer, list | tuple) else answer * 1.2 + (answer == 0)
+
+
+def test_the_key_passes_the_checks_and_near_misses_do_not():
+    for student, title, _, exercise, text, _ in key_rows(["Student 01", "20260042"]):
+        work, answer = kl.homework(title, student), ast.literal_eval(text)
+        miss = near_miss(answer)
+        statuses = [work.check(exercise, given).status for given in (..., miss, "x", answer)]
+        assert statuses == ["not attempted", "wrong", "wrong", "right"]
+
+
+def jumps(board, square, order):
+    landings = [(square[0] + down, square[1] + right) for down, right in order]
+    return [(r, c) for r, c in landings if 0 <= r < board.rows and 0 <= c < board.cols]
+
+
+def greedy(work, start, updated=True):
+    """The rule written afresh, with none of the package's walks: the path, and its ties."""
+    path, ties = [start], 0
+    while moves := [s for s in jumps(work.board, path[-1], work.order) if s not in path]:
+        used = path if updated else []
+        scores = [len(set(jumps(work.board, move, work.order)) - set(used)) for move in moves]
+        ties += scores.count(min(scores)) > 1
+        path.append(moves[scores.index(min(scores))])
+    return path, ties
+
+
+def labelled(drawing):
+    plt.gca().set(xlabel="across", ylabel="up")
+    return drawing
+
+
+def all_right(work, answers):
+    assert {name: work.check(name, answer).status for name, answer in answers.items()} == (
+        dict.fromkeys(work.questions, "right")
+    )
+    for name, answer in answers.items():  # as marking reads it from the saved notebook
+        saved = re.sub(r"np\.\w+\(([^()]*)\)", r"\1", work.check(name, answer).given)
+        assert work.check(name, ast.literal_eval(saved)).status == "right"
+
+
+def test_the_random_walk_key_agrees_with_a_plain_simulation():
+    work, rng = kl.homework(WALKS, 7), random.Random(1)
+    around = {square: jumps(work.board, square, JUMPS) for square in work.board.squares}
+    lengths, risks = [], []
+    for _ in range(20_000):
+        here, visited, safe = work.start, {work.start}, 1
+        while moves := [square for square in around[here] if square not in visited]:
+            safe *= 1 - (1 - len(moves) / work.board.area) ** work.patience
+            visited.add(here := rng.choice(moves))
+        lengths.append(len(visited))
+        risks.append(1 - safe)
+    answers = {
+        "mean-length": np.mean(lengths),
+        "quota-share": np.mean(np.array(lengths) >= work.quota),
+        "one-position": (1 - 2 / work.board.area) ** work.patience,
+        "per-walk": np.mean(risks),
+        "start-and-walk": [
+            (1 - len(around[work.start]) / work.board.area) ** work.patience,
+            np.mean(risks),
+        ],
+        "length-histogram": labelled(plt.hist(lengths, bins=range(1, work.board.area + 2))),
+    }
+    plt.close()  # as plt.show() does
+    all_right(work, answers)
+
+
+@pytest.mark.parametrize("student", range(4))
+def test_the_greedy_key_agrees_with_a_rule_written_afresh(student):
+    work = kl.homework(GREEDY, student)
+    path, ties = greedy(work, work.start)
+    lengths = [len(greedy(work, start)[0]) for start in work.board.squares]
+    answers = {
+        "fixed-reach": len(greedy(work, work.start, updated=False)[0]),
+        "last-square": path[-1],
+        "ties-met": ties,
+        "tours-found": lengths.count(work.board.area),
+        "rules-table": pd.DataFrame(
+            [
+                [
+                    col,
+                    *(
+                        len(greedy(work, (work.start[0], col), updated)[0])
+                        for updated in (True, False)
+                    ),
+                ]
+                for col in range(work.board.cols)
+            ],
+            columns=["col", "updated", "fixed"],
+        ),
+    }
+    all_right(work, answers)
+
+
+@pytest.mark.parametrize("student", range(4))
+def test_the_symmetry_key_agrees_with_flips_written_afresh(student):
+    work = kl.homework(PARITY, student)
+    rows, cols, area = work.board.rows, work.board.cols, work.board.area
+
+    def images(row, col):
+        four = [(r, c) for r in (row, rows - 1 - row) for c in (col, cols - 1 - col)]
+        return four + [(c, r) for r, c in four if rows == cols]
+
+    paths = {s: greedy(work, s)[0] for s in work.board.squares if sum(s) % 2 == 0}
+    borrowed = next(paths[s] for s in images(*work.start) if len(paths[s]) == area)
+    lengths = [[len(greedy(work, (row, col))[0]) for col in range(cols)] for row in range(rows)]
+    picture = labelled(plt.imshow(lengths))
+    plt.colorbar()
+    back = images(*borrowed[0]).index(work.start)
+    answers = {
+        "ruled-out": area // 2,
+        "rule-failed": [start for start, path in paths.items() if len(path) < area],
+        "partners": images(*work.start),
+        "repaired-tour": [images(*square)[back] for square in borrowed],
+        "length-map": picture,
+    }
+    assert work.start in answers["rule-failed"]
+    all_right(work, answers)
+
+
+def test_an_answer_made_without_the_start_is_wrong():
+    work = kl.homework(WALKS, 0)
+
+    def status(start):
+        settings = {"board": work.board, "patience": work.patience}
+        first = kl.miss_chance(len(work.board.neighbours(start)), **settings)
+        return work.check(
+            "start-and-walk", [first, kl.abort_chance(start=start, seed=1, **settings)]
+        ).status
+
+    assert (status(work.start), status((0, 0))) == ("right", "wrong")
+
+
+def test_a_histogram_of_other_walks_or_of_counts_is_wrong_and_an_empty_figure_is_explained():
+    work = kl.homework(WALKS, 0)
+    tally = kl.squares_reached(work.board, work.start, walks=10_000, seed=1)
+    for values, bins, reply in (
+        (tally, range(99), "Leave your working in"),
+        (tally, 10, "merge"),
+        (tally.counts, range(999), "counts?"),
+        (kl.squares_reached(12, walks=10_000, seed=1), range(146), "your settings"),
+    ):
+        drawing = labelled(plt.hist(values, bins=bins))
+        plt.close()
+        assert reply in work.check("length-histogram", drawing).message
+    assert "empty" in work.check("length-histogram", plt.gca()).message
+
+
+def test_a_report_lists_the_questions_of_its_own_notebook():
+    work = kl.homework(WALKS, 0)
+    work.check("quota-share", 0.5)
+    assert list(work.report().statuses) == ["quota-share"]
+    assert list(work.report(["length-histogram"]).statuses) == ["length-histogram"]
+
+
+def test_nothing_is_marked_without_a_name():
+    assert "Type your name" in kl.homework(WALKS).check("mean-length", 30).message
+
+
+def test_a_term_gives_fresh_settings_and_reads_stroked_letters():
+    def settings(student, term):
+        return kl.homework(GREEDY, student, term=term).settings_text()
+
+    assert (
+        settings("Łukasz", "spring") == settings("lukasz", "Spring") != settings("lukasz", "fall")
+    )
+    assert settings("lukasz", "spring") != settings("lukasz", "") != settings("Łukasz", "")
+
+
+def test_with_a_term_no_lazy_answer_is_right():
+    for student in range(20):
+        work = kl.homework(GREEDY, student, term="spring")
+        lazy = [work.check(name, work.board.area) for name in ("fixed-reach", "tours-found")]
+        work = kl.homework(PARITY, student, term="spring")
+        lazy += [work.check(name, [work.start]) for name in ("rule-failed", "partners")]
+        assert {result.status for result in lazy} == {"wrong"}
+
+
+def test_an_answer_is_kept_as_plain_python_whatever_its_type():
+    work = kl.homework(PARITY, 1)
+    for answer in np.array([[1, 2], [3, 4]]), {(np.int64(3), 4), (1, 2)}, ([1, 2], [3, 4]):
+        assert work.check("partners", answer).given == "[(1, 2), (3, 4)]"
+    assert work.check("ruled-out", np.float64(0.123456789)).given == "0.123456789"

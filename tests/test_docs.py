@@ -11,7 +11,7 @@ import knightlib as kl
 from knightlib.commands import options_in
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*ROOT.glob("*.md"), ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
@@ -37,3 +37,9 @@ def test_the_interface_page_names_every_export():
     text = (ROOT / "docs/interface.md").read_text(encoding="utf-8")
     names = [*kl.__all__, *kl.rules.__all__, *(f"plots.{name}" for name in kl.plots.__all__)]
     assert [name for name in names if not re.search(rf"`(kl\.)?{name}\b", text)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_every_file_that_is_cited_exists(page):
+    cited = re.findall(r"[` ]((?:tests|knightlib|notebooks)/[\w/.]*)[` ]", page.read_text("utf-8"))
+    assert [path for path in cited if "/fr/" not in path and not (ROOT / path).exists()] == []

@@ -3,6 +3,7 @@ name: CI
 on:
   push:
   pull_request:
+  workflow_dispatch:
   schedule:
     # Monthly, with the newest releases: a notebook course breaks without anyone touching it.
     # GitHub stops a schedule after 60 days without activity. Enable it again under Actions.
@@ -29,6 +30,17 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: .ci/run ${{ matrix.versions }}
+
+  exhaustive:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: .ci/run exhaustive
 
   quick-tests:
     runs-on: ${{ matrix.system }}

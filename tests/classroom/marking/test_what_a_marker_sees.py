@@ -164,7 +164,7 @@ def test_a_lessons_feedback_agrees_with_its_report_and_leaves_out_what_has_no_ma
 def test_a_students_markup_stays_text_on_their_page():
     def plant(cell):
         if cell["cell_type"] == "markdown":
-            cell["source"] += "\n\n<script>1</script> ![](http://x/y.png) [a](http://x) **bold**"
+            cell["source"] += "\n\n**bold** <script>1</script> ![](http://x/y.png) [a](http://x)"
 
     mark({moodle(NAME, 1): edited(homework(NAME, (), "<script>2</script>"), plant)}, "--completion")
     with zipfile.ZipFile("marks/feedback.zip") as pages:

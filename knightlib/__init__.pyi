@@ -15,6 +15,9 @@ from .course.checks.checking import report as report
 from .course.checks.own_checks import exercise as exercise
 from .course.contents import data_path as data_path
 from .course.homework.work import homework as homework
+from .course.room.sharing import join as join
+from .course.room.sharing import share as share
+from .course.room.view import room as room
 from .dice import dice_walk as dice_walk
 from .experiments.aborts import abort_chance as abort_chance
 from .experiments.aborts import miss_chance as miss_chance

@@ -10,6 +10,7 @@ import sys
 from copy import deepcopy
 from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from nbclient import NotebookClient
 from nbformat import NotebookNode
@@ -17,6 +18,7 @@ from nbformat import NotebookNode
 from knightlib.course.editions.handout import hand_out
 from knightlib.course.editions.notebook_files import read_notebook, write_notebook
 from knightlib.course.editions.student_edition import (
+    ALT,
     cleared,
     student_edition,
 )
@@ -35,10 +37,15 @@ def solved_edition(source: NotebookNode, lesson: str) -> NotebookNode:
     notebook = cleared(source, lesson, "solved")
     metadata = deepcopy(notebook.metadata)
     draw_opening_tour(notebook)
-    NotebookClient(notebook, record_timing=False, coalesce_streams=True).execute()
+    with TemporaryDirectory() as folder:  # a lesson may save files
+        where = {"metadata": {"path": folder}}
+        NotebookClient(
+            notebook, record_timing=False, coalesce_streams=True, resources=where
+        ).execute()
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = [output for output in cell.outputs if _tidy(output)]
+            _describe_figures(cell)
     notebook.metadata = metadata  # without the widgets' state
     notebook.metadata.knightlib.ran = code_digest(notebook)
     return notebook
@@ -56,6 +63,17 @@ def _tidy(output: NotebookNode) -> bool:
         alt = re.search(r'alt="([^"]*)" width="(\d+)"', output.data.pop("text/html"))
         output.metadata = {"image/png": {"alt": alt[1], "width": int(alt[2])}}
     return "application/vnd.jupyter.widget-view+json" not in output.data
+
+
+def _describe_figures(cell: NotebookNode) -> None:
+    """The package's pictures describe themselves. Those drawn with plt get the cell's own words."""
+    pictures = [output for output in cell.outputs if "image/png" in output.get("data", {})]
+    bare = [output for output in pictures if "alt" not in output.metadata.get("image/png", {})]
+    texts = cell.metadata.get(ALT, [])
+    if len(texts) != len(bare):
+        sys.exit(f'Cell {cell.id} needs "{ALT}" in its metadata: a list of {len(bare)} alt texts.')
+    for output, text in zip(bare, texts, strict=True):
+        output.metadata = {"image/png": {"alt": text}}
 
 
 def main(prefixes: tuple[str, ...]) -> None:

@@ -6,6 +6,8 @@ import warnings
 from typing import NamedTuple
 
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+# Strings are matched too, so that a # inside one is not taken for a comment.
+STRING_OR_COMMENT = re.compile(r'""".*?"""|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\'|#[^\n]*', re.DOTALL)
 MAGICS_THAT_RUN_CODE = ("time", "capture")
 
 

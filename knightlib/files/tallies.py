@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from knightlib.board import Board, Order, as_order, order_name
+from knightlib.board import Board, BoardLike, Order, SquareLike, as_order, order_name
 from knightlib.dice import as_patience
 from knightlib.experiments.tally import Tally
 from knightlib.files.numbers import whole_digits
@@ -24,14 +25,26 @@ SAVED = re.compile(r"knightlib\s+tally\W+[0-9]|walks\W+gave\s+up\s+early", re.IG
 MAX_COUNT = 10**12
 
 
-def save_tally(tally: Tally, path: str | Path, *, replace: bool = False) -> None:
-    """Write a tally and its settings to a CSV file. An existing file needs `replace=True`."""
-    if not isinstance(tally, Tally):
+def save_tally(
+    tally: Tally | Iterable[int],
+    path: str | Path,
+    *,
+    board: BoardLike = 8,
+    start: SquareLike = (0, 0),
+    replace: bool = False,
+) -> None:
+    """Write a tally and its settings to a CSV file. An existing file needs `replace=True`.
+
+    In place of a tally you may give a list of lengths, with the `board` and `start` of its walks.
+    """
+    if isinstance(tally, str | Path) or not isinstance(tally, Tally | Iterable):
         message = tr(
             "Give the Tally first, then the file's name. This is of type {kind}.",
             kind=type(tally).__name__,
         )
         raise TypeError(message)
+    if not isinstance(tally, Tally):
+        tally = Tally.from_lengths(tally, board, start)
     if (order := tally.order) is not None and not isinstance(order, str):
         order = " ".join(f"({down} {right})" for down, right in order)
     # A spreadsheet rounds long numbers, but leaves them alone when they come with a word.

@@ -2,12 +2,14 @@
 
 import builtins
 import io
+import linecache
 import re
 import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from difflib import get_close_matches
+from inspect import ismodule
 from typing import Any
 
 from knightlib.support.deadline import is_library
@@ -26,6 +28,7 @@ IMPORTS = {
     **{name: f"from random import {name}" for name in ("choice", "randrange", "randint")},
     **{name: f"from statistics import {name}" for name in ("mean", "stdev")},
 }
+MODULES = ("random", "np", "pd", "plt", "kl")
 POWER = later("In Python a power is written **, as in 2 ** 3. The sign ^ means something else.")
 BRACKETS = later(
     "To use a function, put round brackets after its name, with its inputs inside them."
@@ -62,11 +65,14 @@ CAUSES = {  # a pattern in Python's message, and what it usually means
     r"'[<>]=?' not supported between instances of 'list' and 'int'": later(
         "A list cannot be compared with a number, but an array can. Make one with np.array."
     ),
-    r"'list' object has no attribute '(mean|sum|cumsum)'": later(
+    r"'list' object has no attribute '(mean|std|sum|cumsum)'": later(
         "That works on an array, and this is a list. Make an array of it with np.array."
     ),
     r"setting an array element with a sequence|must have 2 or fewer dimensions": later(
         "A whole list was given where one number should be. Is a len(...) or a .sum() missing?"
+    ),
+    r"No mappable was found": later(
+        "There is no map for the colour bar. Put it after plt.imshow, and before any plt.show()."
     ),
     r"as a data type": later("A shape needs its own pair of brackets, as in np.zeros((3, 3))."),
     r"could not be broadcast|must have same first dimension|must be of the same length": later(
@@ -136,7 +142,42 @@ def explain(error: BaseException) -> str:
     return "\n".join(filter(None, [headline, where, _advice(error, text)]))
 
 
+def overwritten_name(error: BaseException) -> str:
+    """If the failing line uses a name such as sum, which a variable has taken, this says so."""
+    frames = traceback.walk_tb(error.__traceback__)
+    own = [(frame, line) for frame, line in frames if not is_library(frame.f_code.co_filename)]
+    if not own or not isinstance(error, TypeError | AttributeError):
+        return ""
+    frame, number = own[-1]
+    line, variables = (
+        linecache.getline(frame.f_code.co_filename, number),
+        frame.f_globals | frame.f_locals,
+    )
+    for name, use in re.findall(r"(?<![\w.])(\w+)\s*([(.])", line):
+        if name not in variables:
+            continue
+        if use == "(" and hasattr(builtins, name) and not callable(variables[name]):
+            remedy = f"del {name}"
+        elif use == "." and name in MODULES and not ismodule(variables[name]):
+            remedy = IMPORTS.get(name, f"import {name}")
+        else:
+            continue
+        if name in frame.f_code.co_varnames:
+            return tr(
+                "A variable in this function has taken the name {name}. Rename it.", name=name
+            )
+        return tr(
+            "A variable in an earlier line or cell has taken the name {name}. "
+            "Rename that variable. Then run this line once, in a new cell: {remedy}",
+            name=name,
+            remedy=remedy,
+        )
+    return ""
+
+
 def _advice(error: Any, text: str) -> str:
+    if note := overwritten_name(error):
+        return note
     for pattern, sentence in CAUSES.items():
         if re.search(pattern, text):
             return tr(sentence)

@@ -11,6 +11,7 @@ ENGLISH = "en"
 LOCALE = Path(__file__).parents[1] / "locale"
 
 _language = ENGLISH
+_noted: dict[str, str] | None = None
 
 
 def language(code: str) -> None:
@@ -61,9 +62,24 @@ def tr(text: str, /, **values: object) -> str:
     >>> tr("It has {area:,} squares.", area=2500)
     'It has 2,500 squares.'
     """
-    if text:  # gettext keeps a catalogue's own header under the empty text
-        text = catalogue(_language).gettext(text)
-    return _filled(text, values) if values else text
+    if not text:  # gettext keeps a catalogue's own header under the empty text
+        return text
+    translated = catalogue(_language).gettext(text)
+    shown = _filled(translated, values) if values else translated
+    if _noted is not None:
+        _noted[shown] = text
+    return shown
+
+
+@contextmanager
+def noting_texts() -> Iterator[dict[str, str]]:
+    """Yields each text that `tr` makes inside, with the English that it was made from."""
+    global _noted
+    before, _noted = _noted, {}
+    try:
+        yield _noted
+    finally:
+        _noted = before
 
 
 def tr_plural(one: str, many: str, count: int, /, **values: object) -> str:

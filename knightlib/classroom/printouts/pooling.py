@@ -5,34 +5,33 @@ from pathlib import Path
 
 import pandas as pd
 
+from knightlib import rules
 from knightlib.board import BoardLike, Order, SquareLike, as_board
 from knightlib.classroom.printouts.tally_reader import read_tally
 from knightlib.experiments.fairness import compare_tally
 from knightlib.experiments.tally import Tally
 from knightlib.files.text import files_in, why_unread
-from knightlib.support.translation import later, tr
+from knightlib.support.translation import tr
 
 COLUMNS = ["file", "counted", "settings", "walks", "mean", "best", "tours", "seed", "notes"]
 TOO_MANY_TO_MATCH = 10  # separate runs with this many different lengths hardly ever agree
-MIXED_STARTS = later(
-    "The tally of own programs mixes different starts. These files fit random starts, and not "
-    "{start}: {files}. To keep them apart, move them to another folder."
-)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Pool:
-    """A `table` with a row for each file, and one of the `tallies` for each kind of run."""
+    """A `table` with a row for each file, and one of the `tallies` for each kind of run.
+
+    Runs that are not known to be the same experiment as any other are in `apart`.
+    """
 
     table: pd.DataFrame
     tallies: list[Tally]
-    warnings: tuple[str, ...] = ()
+    apart: list[Tally]
 
     def __repr__(self) -> str:
         counted, total = self.table["counted"].sum(), len(self.table)
         lines = [tr("Files counted: {counted} of {total}.", counted=counted, total=total)]
         lines += [f"{tally!r} ({_method(tally)})" for tally in self.tallies]
-        lines += self.warnings
         notes = zip(self.table["file"], self.table["notes"], strict=True)
         return "\n".join(lines + [f"{file}: {note}" for file, note in notes if note])
 
@@ -53,30 +52,34 @@ def pool(folder: str | Path, *, board: BoardLike = 8, start: SquareLike = (0, 0)
 
     groups: dict[object, list[Tally]] = {}
     counted: dict[object, str] = {}
-    has_varied_starts: dict[str, bool] = {}
+    apart: list[Tally] = []
     # Runs with one seed can share their walks, so of those only the longest is counted.
     for name, tally in sorted(tallies.items(), key=lambda item: -item[1].walks):
-        if not (repeat := _repeat(name, tally, counted)):
+        can_be_merged, note = _verdict(tally)
+        if not can_be_merged:
+            apart.append(tally)
+            note += " " + tr("It is kept apart.")
+        elif repeat := _repeat(name, tally, counted):
+            can_be_merged, note = False, repeat
+        else:
             groups.setdefault(_kind_of_run(tally), []).append(tally)
-        rows[name] = _summary(tally) | {"counted": not repeat, "notes": repeat}
-        if tally.rule is None and not repeat:
-            comparison = compare_tally(tally)
-            rows[name]["notes"] = repr(comparison)
-            has_varied_starts[name] = comparison.varied_starts
-
-    varied = sorted(name for name in has_varied_starts if has_varied_starts[name])
-    warnings = []
-    if varied and len(varied) < len(has_varied_starts):
-        warnings.append(tr(MIXED_STARTS, files=", ".join(varied), start=start))
-        note = tr("It is merged with walks from {start}.", start=start)
-        for name in varied:
-            rows[name]["notes"] = f"{rows[name]['notes']} {note}"
+        rows[name] = _summary(tally) | {"counted": can_be_merged, "notes": note}
 
     table = pd.DataFrame([{"file": name} | rows[name] for name in files], columns=COLUMNS)
     table = table.astype({"counted": bool, "walks": "Int64", "best": "Int64", "tours": "Int64"})
     merged = list(map(_merged, groups.values()))
     merged.sort(key=lambda tally: -tally.walks)
-    return Pool(table.fillna({"settings": "", "seed": ""}), merged, tuple(warnings))
+    return Pool(table.fillna({"settings": "", "seed": ""}), merged, apart)
+
+
+def _verdict(tally: Tally) -> tuple[bool, str]:
+    """Whether a run is known to be what its settings say, and a note on that."""
+    if tally.rule is None:
+        comparison = compare_tally(tally)
+        return not (comparison.differs or comparison.varied_starts), repr(comparison)
+    if tally.rule not in rules.__all__:
+        return False, tr("Two rules of the same name need not be the same rule.")
+    return True, ""
 
 
 def _order_used(tally: Tally) -> str | Order | None:

@@ -21,6 +21,9 @@ from knightlib.walks import IllegalWalk, Walk
 
 MOST_ITEMS = 10_000
 SWAPPED = later("Row and column may be swapped. A square is (row, col): first down, then across.")
+WRITE_YOUR_OWN = later(
+    "That uses the package's own walk, which does not count here. Write the loop yourself."
+)
 
 
 class Wrong(Exception):
@@ -73,7 +76,9 @@ def plain(value: Any) -> Any:
 def _copy(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _copy(item) for key, item in value.items()}
-    return value.copy() if isinstance(value, list | np.ndarray) else value
+    return (
+        value.copy() if isinstance(value, list | np.ndarray) or hasattr(value, "columns") else value
+    )
 
 
 class Call:
@@ -135,7 +140,11 @@ class Call:
         shown = []
         for place, argument in enumerate(self.arguments):
             name = names[place] if place < len(names) else ""
-            if callable(argument) or isinstance(argument, dict | Position):  # too long to print
+            if (
+                callable(argument)
+                or isinstance(argument, dict | Position)
+                or hasattr(argument, "columns")
+            ):  # too long to print
                 shown.append(name or "...")
             else:
                 shown.append(f"{name}{name and '='}{short(argument)}")
@@ -165,6 +174,18 @@ class Call:
         if is_split_number(result) and may_have_comma_in_number(self.function):
             message += "\n" + tr(COMMA)
         raise self.wrong(message)
+
+    def must_be_numbers(self, count: int, hint: str = "") -> None:
+        numbers = self.result
+        if not isinstance(numbers, list | tuple) or not all(isinstance(n, Real) for n in numbers):
+            raise self.wrong(f"{tr('It should return a list of numbers.')} {hint}".strip())
+        if len(numbers) != count:
+            why = tr(
+                "The list should hold {count} numbers, and it holds {found}.",
+                count=count,
+                found=len(numbers),
+            )
+            raise self.wrong(why)
 
     def squares(self) -> list[Square]:
         try:

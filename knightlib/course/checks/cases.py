@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, cast
 
 from knightlib.board import JUMPS, Board, Square, as_square
 from knightlib.course.checks.calls import Call, Wrong, as_squares, as_walk
@@ -20,6 +20,16 @@ def unfinished_walks() -> Iterator[Walk]:
         for seed, start in enumerate([(0, 0), (1, 2), (board.rows - 1, board.cols - 1)]):
             squares = walk(board, start, seed=seed).squares
             yield from (Walk(board, squares[:length]) for length in range(1, len(squares) + 1))
+
+
+def walk_from(call: Call) -> Walk:
+    """The legal walk that a call returned. Its first arguments are the board and the start."""
+    board, start = cast("tuple[Board, Square]", call.arguments[:2])
+    if call.squares()[:1] != [start]:
+        swapped = call.squares()[:1] == [start[::-1]]
+        raise call.wrong(tr("The path should begin with {start}.", start=start), swapped=swapped)
+    with call.blamed():
+        return as_walk(board, call.squares())
 
 
 def run_rule(

@@ -1,12 +1,19 @@
 """Check an answer, and report on a lesson."""
 
 import random
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from types import FunctionType
 
 from knightlib.course.checks.calls import Call, Wrong, plain
-from knightlib.course.checks.functions import is_blank, silent_mistakes, with_helpers
-from knightlib.course.checks.ledger import Ledger
+from knightlib.course.checks.functions import (
+    is_blank,
+    never_returning,
+    silent_mistakes,
+    with_helpers,
+)
+from knightlib.course.checks.ledger import Entry, Ledger
+from knightlib.course.checks.overwritten import put_functions_back
 from knightlib.course.checks.registry import Exercise, exercises, why_missing
 from knightlib.course.checks.results import (
     NOT_ATTEMPTED,
@@ -18,16 +25,17 @@ from knightlib.course.checks.results import (
     Report,
     Result,
 )
-from knightlib.support.translation import later, tr
+from knightlib.support.translation import later, noting_texts, tr
 
 WAITING = later(
-    'This cell is waiting for the exercise "{id}". Run it again once that check shows ✓.'
+    'This cell is waiting for the exercise "{title}". Run it again once that check shows ✓.'
 )
 PREDICT_FIRST = later(
     "This cell is waiting for your prediction above. Make it, then run this cell again."
 )
 
 _ledger = Ledger()
+listeners: dict[str, Callable[[], None]] = {}  # each is called after every check
 
 
 def check(exercise: str, answer: object) -> Result:
@@ -43,6 +51,8 @@ def check(exercise: str, answer: object) -> Result:
     else:
         result = Result(exercise, NOT_CHECKED, why_missing(exercise))
     _ledger.record(result, answer)
+    for listener in listeners.values():
+        listener()
     return result
 
 
@@ -54,6 +64,23 @@ def judge(exercise: Exercise, answer: object) -> Result:
                 "Your answer is None, which is what .append, .reverse and print give back."
             )
         return Result(exercise.id, NOT_ATTEMPTED, message, _hints(exercise))
+    notes = put_functions_back()
+    with noting_texts() as texts:
+        result = _verdict(exercise, answer)
+    notes += put_functions_back()
+    message = "\n".join([result.message, *dict.fromkeys(notes)])
+    return replace(result, message=message, mistake=_sentences_of(result.message, texts))
+
+
+def _sentences_of(message: str, texts: dict[str, str]) -> tuple[str, ...]:
+    """The first two that say something of the mistake, and do not just show the student's call."""
+    used = sorted((shown for shown in texts if shown in message), key=message.index)
+    sentences = [texts[shown] for shown in used if texts[shown].endswith((".", "?"))]
+    telling = [text for text in sentences if "{call}" not in text or len(text.split()) > 5]
+    return tuple((telling or sentences)[:2])
+
+
+def _verdict(exercise: Exercise, answer: object) -> Result:
     # The same answer always gets the same verdict, and the lesson's own dice are left as they were.
     state = random.getstate()
     random.seed(0)
@@ -107,6 +134,8 @@ def _not_right(exercise: Exercise, answer: object, wrong: Wrong) -> Result:
             notes.insert(0, cause)
     for function in functions.values():
         notes += [note for note in silent_mistakes(function) if note not in "".join(notes)][:1]
+    if "None" in str(wrong):
+        notes += list(never_returning(answer))[:1]
     message, hints = "\n".join(notes), _hints(exercise)
     return Result(
         exercise.id, WRONG, message, hints, wrong.scene, wrong.printed, figure=wrong.figure
@@ -122,9 +151,9 @@ def ready(exercise: str) -> bool:
 
     >>> check("legal-move", ...).status
     'not attempted'
-    >>> if ready("legal-move"):
+    >>> if ready("legal-move"):  # doctest: +ELLIPSIS
     ...     print("Now the cell can use it.")
-    This cell is waiting for the exercise "legal-move". Run it again once that check shows ✓.
+    This cell is waiting for the exercise "is it a knight's move?". Run it again once ...
     """
     if _ledger.status(exercise) in (RIGHT, RECORDED):
         return True
@@ -133,7 +162,7 @@ def ready(exercise: str) -> bool:
     elif exercises()[exercise].reply:
         print(tr(PREDICT_FIRST))
     else:
-        print(tr(WAITING, id=exercise))
+        print(tr(WAITING, title=exercises()[exercise].name))
     return False
 
 
@@ -166,7 +195,17 @@ def report(
     statuses = {id: status_of(id) for id in core + further or _ledger.entries}
     predictions = [id for id in statuses if id in exercises() and exercises()[id].reply]
     worth = dict.fromkeys(predictions, 0.0) | dict(marks or {})
-    return Report(lesson, str(name).strip(), statuses, tuple(further), marks=worth)
+    return Report(
+        lesson, str(name).strip(), statuses, names_of(statuses), tuple(further), marks=worth
+    )
+
+
+def entries() -> dict[str, Entry]:
+    return _ledger.entries
+
+
+def names_of(ids: Iterable[str]) -> dict[str, str]:
+    return {id: exercises()[id].name for id in ids if id in exercises()}
 
 
 def status_of(exercise: str) -> str:

@@ -1,15 +1,42 @@
-"""A number typed with a comma, such as 0,5 or 1,000, which Python reads as a tuple."""
+"""Numbers typed as they are on paper, such as 0,5 or 10.000, which Python reads another way."""
 
 import re
 from numbers import Real
 from typing import Any
 
-from knightlib.support.translation import later
+from knightlib.course.cell_code import STRING_OR_COMMENT
+from knightlib.support.translation import later, tr
 
 COMMA = later(
     "To Python, a comma inside a number splits it in two. "
     "Write a decimal with a point, as in 0.5, and thousands with no comma, as in 1000."
 )
+POINT = later(
+    "To Python, the point in {number} is a decimal point, so that number is {value:g}. "
+    "If you meant thousands, write {digits}."
+)
+SPACE = later("Python does not allow a space inside a number. Write {digits}.")
+START = r"(?<![\w.])"
+WITH_COMMA = re.compile(START + r"[0-9]+,0[0-9]")  # no list has an item that begins like that
+WITH_POINT = re.compile(START + r"[1-9][0-9]{0,2}\.[0-9]00(?:\.[0-9]{3})*(?!\w)")
+WITH_SPACE = re.compile(START + r"[0-9]{1,3}(?:[^\S\n][0-9]{3})+(?!\w)")
+
+
+def advice_on_numbers(source: str) -> list[str]:
+    """A note on each kind of number in a cell that Python will not read as it was meant.
+
+    >>> advice_on_numbers("walks = 10 000")
+    ['Python does not allow a space inside a number. Write 10000.']
+    """
+    code, notes = STRING_OR_COMMENT.sub("''", source), []
+    if WITH_COMMA.search(code):
+        notes.append(tr(COMMA))
+    if found := WITH_POINT.search(code):
+        value = float(".".join(found[0].split(".")[:2]))
+        notes.append(tr(POINT, number=found[0], value=value, digits=found[0].replace(".", "")))
+    if found := WITH_SPACE.search(code):
+        notes.append(tr(SPACE, digits="".join(found[0].split())))
+    return notes
 
 
 def is_split_number(value: Any) -> bool:
@@ -40,13 +67,6 @@ def has_split_numbers(items: Any, wanted: int) -> bool:
     for _ in range(wanted):
         place += 2 if is_split_number(tuple(items[place : place + 2])) else 1
     return place == len(items) and all(map(_is_number, items))
-
-
-def is_comma_error(error: BaseException | None) -> bool:
-    """Python refuses 0,05 before any check can see it, and speaks only of leading zeros."""
-    if not isinstance(error, SyntaxError) or "leading zeros" not in str(error):
-        return False
-    return bool(re.search(r"[0-9],0[0-9]", error.text or ""))
 
 
 def _is_number(value: object) -> bool:

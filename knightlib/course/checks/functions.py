@@ -5,6 +5,7 @@ import dis
 import inspect
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from textwrap import dedent
 from types import CodeType, FunctionType
 
@@ -12,6 +13,7 @@ from knightlib.support.deadline import is_library
 from knightlib.support.mistakes import BRACKETS, POWER
 from knightlib.support.translation import later, tr, wordings
 
+SEEDERS = ("seed", "default_rng", "Random")
 # Translators: keep the three dots, the two spaces and the #.
 GAP = later("...  # your code here")
 
@@ -53,11 +55,57 @@ def may_have_comma_in_number(function: object) -> bool:
     return not source or bool(re.search(r"\d, ?\d", source))
 
 
+def never_returning(answer: object) -> Iterator[str]:
+    """A note on each helper that has no return, although its result is used."""
+    nodes = _nodes_behind(answer)
+    dropped = [getattr(node.value, "func", None) for node in nodes if isinstance(node, ast.Expr)]
+    used = {node.id for node in nodes if isinstance(node, ast.Name) and node not in dropped}
+    for node in nodes:
+        is_used = isinstance(node, ast.FunctionDef) and node.name in used
+        if is_used and not re.search(r"return|yield", ast.unparse(node)):
+            yield tr("{name} has no return, so it gives back None.", name=node.name)  # type: ignore[attr-defined]
+
+
+def fixed_seed(answer: object) -> str:
+    """A note if the answer's code sets a seed. Otherwise it is empty."""
+    for node in _nodes_behind(answer):
+        match node:
+            case ast.Call(ast.Attribute(attr=name) | ast.Name(name), [ast.Constant(int())]) if (
+                name in SEEDERS
+            ):
+                setting = ast.unparse(node)
+            case ast.keyword("seed", ast.Constant(int())):
+                setting = ast.unparse(node)
+            case _:
+                continue
+        return tr("{code} makes the same numbers come up every time. Leave it out.", code=setting)
+    return ""
+
+
+def calls_package(answer: object, *functions: object) -> bool:
+    """Whether the answer is one of these functions of the package, or uses one."""
+    used = [answer]
+    for own in with_helpers(answer).values():
+        for step, following in _pairs_of_steps(own.__code__):
+            if step.opname == "LOAD_GLOBAL":
+                used.append(value := own.__globals__.get(step.argval))
+                if inspect.ismodule(value) and following.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+                    used.append(getattr(value, following.argval, None))
+    return any(value is function for value in used for function in functions)
+
+
+def has_loop(answer: object) -> bool:
+    codes = [own.__code__ for own in with_helpers(answer).values()]
+    return any(step.opname == "FOR_ITER" for code in codes for step, _ in _pairs_of_steps(code))
+
+
+def _nodes_behind(answer: object) -> list[ast.AST]:
+    return [node for own in with_helpers(answer).values() for node in ast.walk(_source(own)[1])]
+
+
 def silent_mistakes(function: FunctionType) -> Iterator[str]:
     """Mistakes that cause no error, or none at the line where they are."""
     for node in ast.walk(_source(function)[1]):
-        if isinstance(node, ast.FunctionDef) and not re.search(r"return|yield", ast.unparse(node)):
-            yield tr("{name} has no return, so it gives back None.", name=node.name)
         if isinstance(node, ast.BinOp | ast.AugAssign) and isinstance(node.op, ast.BitXor):
             yield tr(POWER)
         tested = [getattr(node, "test", None), getattr(node, "operand", None)]
@@ -68,10 +116,14 @@ def silent_mistakes(function: FunctionType) -> Iterator[str]:
 
 
 def _names(code: CodeType) -> Iterator[str]:
-    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
+    return (step.argval for step, _ in _pairs_of_steps(code) if step.opname == "LOAD_GLOBAL")
+
+
+def _pairs_of_steps(code: CodeType) -> Iterator[tuple[dis.Instruction, dis.Instruction]]:
+    yield from pairwise(dis.get_instructions(code))
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
-            yield from _names(inner)
+            yield from _pairs_of_steps(inner)
 
 
 def _source(function: FunctionType) -> tuple[str, ast.Module]:

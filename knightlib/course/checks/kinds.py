@@ -9,6 +9,7 @@ from knightlib.course.checks.commas import COMMA, is_split_number
 from knightlib.course.checks.registry import Exercise, register
 from knightlib.support.translation import later, tr
 
+WARM_UP = later("warm-up")
 KEPT = later("Your prediction is kept. We will come back to it after the experiment.")
 
 
@@ -29,7 +30,7 @@ def _looking_back(said: str, reply: str, finding: str) -> str:
     return said + " " + tr(reply) + "\n" + tr(finding)
 
 
-def choice(id: str, replies: Sequence[str], *, right: int) -> None:
+def choice(id: str, replies: Sequence[str], *, right: int, title: str = WARM_UP) -> None:
     """A question with one right option, and a reply to each."""
 
     def test(answer: Any) -> str:
@@ -38,11 +39,16 @@ def choice(id: str, replies: Sequence[str], *, right: int) -> None:
             raise Wrong(tr(replies[option - 1]))
         return tr(replies[option - 1])
 
-    register(Exercise(id, test))
+    register(Exercise(id, test, title))
 
 
 def ordering(
-    id: str, *hints: str, needs: Mapping[int, Sequence[int]], false: Mapping[int, str], praise: str
+    id: str,
+    title: str,
+    *hints: str,
+    needs: Mapping[int, Sequence[int]],
+    false: Mapping[int, str],
+    praise: str,
 ) -> None:
     """Lines to put in order. Each true line `needs` some before it; a `false` one has a reply."""
 
@@ -68,10 +74,10 @@ def ordering(
             )
         return tr(praise)
 
-    register(Exercise(id, test, hints))
+    register(Exercise(id, test, title, hints))
 
 
-def predict_choice(id: str, replies: Sequence[str], *, finding: str) -> None:
+def predict_choice(id: str, title: str, replies: Sequence[str], *, finding: str) -> None:
     """A prediction among options. Its reply comes later, followed by the `finding`."""
 
     def test(answer: Any) -> str:
@@ -82,10 +88,10 @@ def predict_choice(id: str, replies: Sequence[str], *, finding: str) -> None:
         option = _option(answer, len(replies))
         return _looking_back(tr("You chose {option}.", option=option), replies[option - 1], finding)
 
-    register(Exercise(id, test, reply=reply))
+    register(Exercise(id, test, title, reply=reply, finding=finding, options=len(replies)))
 
 
-def predict_number(id: str, replies: Mapping[float, str], *, finding: str) -> None:
+def predict_number(id: str, title: str, replies: Mapping[float, str], *, finding: str) -> None:
     """A prediction of a number, from 0 to the last key of `replies`.
 
     A guess gets the reply of the first key that it does not pass.
@@ -114,4 +120,4 @@ def predict_number(id: str, replies: Mapping[float, str], *, finding: str) -> No
         limit = next(limit for limit in replies if answer <= limit)
         return _looking_back(tr("You said {value}.", value=short(answer)), replies[limit], finding)
 
-    register(Exercise(id, test, reply=reply))
+    register(Exercise(id, test, title, reply=reply, finding=finding))

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from knightlib.course.cell_code import as_check, exercises_checked, parsed
-from knightlib.course.checks.commas import COMMA, is_comma_error
+from knightlib.course.checks.advice import advise_from_now_on
 from knightlib.course.checks.functions import with_helpers
 from knightlib.course.checks.results import CHANGED, ERROR, NOT_RUN, Result
 from knightlib.support.notebook import shell
-from knightlib.support.translation import tr
 
 
 @dataclass
 class Entry:
     status: str
     answer: Any
+    mistake: tuple[str, ...] = ()
     cell: str | None = None  # its id, if the editor gives one
 
     def __post_init__(self) -> None:
@@ -30,11 +30,6 @@ def _id_of(cell: Any) -> str | None:
     return getattr(cell, "cell_id", None)  # IPython 7, which Colab has, does not tell
 
 
-def _explain_comma(run: Any) -> None:
-    if run and is_comma_error(run.error_before_exec):
-        print(tr(COMMA))
-
-
 class Ledger:
     def __init__(self) -> None:
         self.entries: dict[str, Entry] = {}
@@ -46,10 +41,10 @@ class Ledger:
             if not self._listening:
                 notebook.events.register("pre_run_cell", self._before_cell)
                 notebook.events.register("post_run_cell", self._after_cell)
-                notebook.events.register("post_run_cell", _explain_comma)
+                advise_from_now_on()
                 self._listening = True
             self._in_this_cell[result.exercise] = result
-        self.entries[result.exercise] = Entry(result.status, answer)
+        self.entries[result.exercise] = Entry(result.status, answer, result.mistake)
 
     def status(self, exercise: str) -> str:
         if entry := self.entries.get(exercise):

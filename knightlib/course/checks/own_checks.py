@@ -11,11 +11,11 @@ from knightlib.support.translation import tr
 Check = TypeVar("Check", bound=Callable[[Any], object])
 
 
-def exercise(id: str, *hints: str) -> Callable[[Check], Check]:
+def exercise(id: str, *hints: str, title: str = "") -> Callable[[Check], Check]:
     """Put this above a function that takes the student's answer, and asserts what must be so.
 
     An assertion's message is what the student is told. If the answer is a function, calls of it
-    are made safely, as in the course's own checks.
+    are made safely, as in the course's own checks. A report calls it by its `title`, or its id.
 
     >>> @exercise("double", "Add it to itself.")
     ... def check_double(double):
@@ -44,7 +44,7 @@ def exercise(id: str, *hints: str) -> Callable[[Check], Check]:
                 raise last[0].wrong(why) if last else Wrong(why) from None
 
         exercises()  # the course's own ids come first
-        register(Exercise(id, test, hints, is_own=True, takes_any_type=True))
+        register(Exercise(id, test, title, hints, is_own=True, takes_any_type=True))
         return check
 
     return registered

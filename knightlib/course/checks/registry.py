@@ -19,15 +19,22 @@ class Exercise:
     """`test` takes the student's answer, and raises Wrong or returns a word of praise.
 
     A prediction has a `reply` too, which is kept back until the experiment has been seen.
-    The `hints` are in English, and are translated when they are shown.
+    The `title` and the `hints` are in English, and are translated when they are shown.
     """
 
     id: str
     test: Test
+    title: str = ""  # as the lesson has it
     hints: tuple[str, ...] = ()
     reply: Callable[[Any], str] | None = None
+    finding: str = ""  # the truth about a prediction
+    options: int = 0  # how many it has, unless it asks for a number
     is_own: bool = False
     takes_any_type: bool = False  # otherwise arrays reach the test as lists
+
+    @property
+    def name(self) -> str:
+        return tr(self.title) or self.id
 
 
 _EXERCISES: dict[str, Exercise] = {}
@@ -42,11 +49,11 @@ def register(exercise: Exercise) -> None:
     _EXERCISES[exercise.id] = exercise
 
 
-def exercise(id: str, *hints: str) -> Callable[[Test], Test]:
+def exercise(id: str, title: str, *hints: str) -> Callable[[Test], Test]:
     """Put this above a check to make it the exercise `id`."""
 
     def registered(test: Test) -> Test:
-        register(Exercise(id, test, hints))
+        register(Exercise(id, test, title, hints))
         return test
 
     return registered

@@ -21,6 +21,8 @@ _LOOKS = {  # the symbol, the colour and the words on screen
     ERROR: ("✗", ORANGE, later("Its cell stopped before the check")),
     CHANGED: ("–", GREY, later("Changed since its check")),
 }
+# Where there is no room for both, the picture goes above the words.
+SIDE_BY_SIDE = "display: flex; flex-wrap: wrap-reverse; gap: 16px; align-items: flex-start"
 RUN_ALL = later(
     "A line marked – is not up to date, even if you can see a ✓ above. "
     "Choose Run ▸ Run All Cells, then save."
@@ -44,11 +46,11 @@ def _html(text: str) -> str:
     return escape(text).replace("\n", "<br>")
 
 
-def _status_lines(statuses: Mapping[str, str]) -> list[str]:
+def _status_lines(statuses: Mapping[str, str], names: Mapping[str, str]) -> list[str]:
     lines = []
     for id, status in statuses.items():
         symbol, _, words = _LOOKS[status]
-        lines.append(f"{symbol} {id}: " + tr(words).lower())
+        lines.append(f"{symbol} {names.get(id, id)}: " + tr(words).lower())
     return lines
 
 
@@ -67,6 +69,7 @@ class Result:
     printed: str = ""  # by the call that failed
     given: str = ""  # a prediction or a homework answer, kept for the teacher
     figure: Any = None  # what the student's code drew
+    mistake: tuple[str, ...] = ()  # the sentences of the message, in English and with their gaps
 
     def __repr__(self) -> str:
         lines = [f"{self.exercise}: {self.status}. {self.message}"]  # marking reads the status
@@ -88,8 +91,9 @@ class Result:
         if image := self._image():
             # After Shift+Enter only the foot of an output is sure to be on screen.
             html = (
-                '<div style="display: flex; gap: 16px; align-items: flex-end">'
-                f'<div style="flex: 1">{html}</div><div style="width: 290px">{image}</div></div>'
+                f'<div style="{SIDE_BY_SIDE}">'
+                f'<div style="flex: 1 1 240px">{html}</div>'
+                f'<div style="flex: 0 1 290px">{image}</div></div>'
             )
         # `knightlib collect` reads this record from the saved notebook.
         record = {"exercise": self.exercise, "status": self.status, "given": self.given}
@@ -132,6 +136,7 @@ class Report:
     lesson: str
     name: str
     statuses: Mapping[str, str]
+    names: Mapping[str, str]  # what the notebook calls each exercise
     further: tuple[str, ...] = ()
     score: str = CORE_SCORE
     marks: Mapping[str, float] = field(default_factory=dict)
@@ -160,7 +165,7 @@ class Report:
         lines = [f"{self.lesson}, {name}"]
         for score, statuses in self._parts():
             with speaking(ENGLISH):  # marking reads these lines
-                exercises = _status_lines(statuses)
+                exercises = _status_lines(statuses, {})
             lines += [score, *exercises]
         return "\n".join(lines + self._advice())
 
@@ -168,6 +173,6 @@ class Report:
         name = escape(self.name) or tr("No name yet: type yours between the quotes")
         lines = [f"<b>{name}</b> · {escape(self.lesson)}"]
         for score, statuses in self._parts():
-            lines += [f"<b>{score}</b>", *map(escape, _status_lines(statuses))]
+            lines += [f"<b>{score}</b>", *map(escape, _status_lines(statuses, self.names))]
         html = card("<br>".join(lines + self._advice()))
         return {"text/html": html, "text/plain": repr(self)}, {"knightlib": {"name": self.name}}

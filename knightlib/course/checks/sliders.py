@@ -1,136 +1,98 @@
-"""Checks on sliders made with `interact`: their ranges, and what moving each one does."""
+"""Find a student's sliders, however they are wired, and move them as a person would."""
 
-import random
-import re
+import inspect
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import pairwise
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
+from unittest.mock import patch
 
-from knightlib.course.checks.calls import Wrong, in_case, with_swap_advice
+from knightlib.course.checks.calls import Wrong
 from knightlib.course.checks.pictures import DrawingCall
-from knightlib.support.translation import later, tr
-
-NAMES = ("size", "row", "col")
-# From each setting to the next, just one slider moves.
-TRIALS = [(6, 0, 0), (6, 0, 5), (6, 5, 5), (6, 5, 2), (6, 1, 2), (7, 1, 2)]
-OFF_THE_BOARD = later(
-    "The sliders allow a start that is off a smaller board. Test for that first, "
-    "and print a message in place of the walk."
-)
-LARGEST_BOARD = later(
-    "The largest board must work too. Does your function make a board of this size?"
-)
+from knightlib.support.notebook import shell
+from knightlib.support.translation import tr
 
 
-def must_slide_a_walk(answer: Any) -> None:
-    panel = getattr(answer, "widget", answer)  # interact puts its widget on the function
-    if not hasattr(panel, "kwargs_widgets"):
-        raise Wrong(
-            tr("The check needs your sliders. Keep what interact returns, and give it that.")
-        )
-    sliders = panel.kwargs_widgets[:3]
-    if len(sliders) < 3 or not all(isinstance(getattr(s, "max", None), int) for s in sliders):
-        raise Wrong(
-            tr(
-                "It needs three sliders of whole numbers: size, row and col. "
-                "Give each a pair with its lowest and highest value, as in size=(4, 12)."
-            )
-        )
-    with _held_still(panel):
-        _must_have_ranges(*sliders)
-        largest = sliders[0].max
-        off_the_board = _starts_off_the_board(*sliders)
-    _must_follow_each_slider(panel.f)
-    with in_case(tr(LARGEST_BOARD)):
-        DrawingCall(panel.f, min(largest, 20), 0, 0)
-    for setting in off_the_board:
-        with in_case(tr(OFF_THE_BOARD)):
-            DrawingCall(panel.f, *setting)
+class Move(DrawingCall):
+    """What is shown when the sliders are moved to a `setting`, one after another."""
+
+    def __init__(self, controls: "Controls", setting: dict[Any, int]) -> None:
+        self.setting = setting
+        super().__init__(lambda: controls.move(setting))
+
+    def __str__(self) -> str:
+        values = (f"{slider.description or '?'}={value}" for slider, value in self.setting.items())
+        return tr("Your function, with {settings},", settings=", ".join(values))
 
 
-@contextmanager
-def _held_still(panel: Any) -> Iterator[None]:
-    """Sliders moved in here draw nothing, and go back afterwards."""
-    before = [(slider, slider.value) for slider in panel.kwargs_widgets[:3]]
-    observed = [] if panel.manual else [slider for slider, _ in before]
-    for slider in observed:
-        slider.unobserve(panel.update, "value")
-    try:
-        yield
-    finally:
-        for slider, value in before:
-            slider.value = value
-        for slider in observed:
-            slider.observe(panel.update, "value")
+class Controls:
+    """The widgets in what interact returns, or in a box, a list or the Output that they draw in."""
 
-
-def _must_have_ranges(size: Any, row: Any, col: Any) -> None:
-    if not 1 <= size.min <= 5 or size.max < 8 or size.step != 1:
-        raise Wrong(
-            tr(
-                "The size slider runs from {low} to {high}. Let it run from 4 to 12.",
-                low=size.min,
-                high=size.max,
-            )
-        )
-    size.value = size.max  # a student may have linked the other ranges to it
-    for name, slider in ("row", row), ("col", col):
-        if slider.min != 0 or slider.max < size.max - 1 or slider.step != 1:
+    def __init__(self, answer: Any) -> None:
+        self.widgets = list(dict.fromkeys(_widgets_in(answer)))
+        if not self.widgets:
             raise Wrong(
-                tr(
-                    "The {name} slider runs from {low} to {high}. To reach every square "
-                    "of your largest board, it must run from 0 to {last} and skip nothing.",
-                    name=name,
-                    low=slider.min,
-                    high=slider.max,
-                    last=size.max - 1,
-                )
+                tr("The check needs your sliders. Keep what interact returns, and give it that.")
             )
+        self.sliders = [each for each in self.widgets if _is_slider(each)]
+
+    def move(self, setting: dict[Any, int]) -> None:
+        with self._errors_raised():
+            for slider, value in setting.items():
+                slider.value = value
+            for button in (each for each in self.widgets if hasattr(each, "click")):
+                button.click()  # with interact_manual, nothing is drawn until then
+
+    @contextmanager
+    def put_back(self, in_order: list[Any]) -> Iterator[None]:
+        before = {slider: slider.value for slider in in_order}
+        try:
+            yield
+        finally:
+            with suppress(Wrong):
+                Move(self, before)
+
+    @contextmanager
+    def _errors_raised(self) -> Iterator[None]:
+        """ipywidgets catches the errors of a function that it calls, and prints them."""
+        errors: list[BaseException] = []
+
+        def keep(*_: object, **__: object) -> None:
+            errors.extend(filter(None, [sys.exception()]))
+
+        with ExitStack() as stack:
+            if shell():
+                stack.enter_context(patch.object(shell(), "showtraceback", keep))
+            else:
+                stack.enter_context(patch.object(self.widgets[0].log, "warning", keep))
+            yield
+        if errors:
+            raise errors[0]
 
 
-def _starts_off_the_board(size: Any, row: Any, col: Any) -> list[tuple[int, int, int]]:
-    """Settings that the sliders allow, with the start just off the smallest board."""
-    size.value = least = size.min
-    settings = [(least, least, 0)] if row.max >= least else []
-    return settings + ([(least, 0, least)] if col.max >= least else [])
+def _is_slider(widget: Any) -> bool:
+    return isinstance(getattr(widget, "max", None), int) and isinstance(widget.value, int)
 
 
-def _must_follow_each_slider(function: Any) -> None:
-    shown = {setting: _shown(function, *setting) for setting in TRIALS}
-    for before, after in pairwise(TRIALS):
-        if shown[before] != shown[after]:
-            continue
-        for name, old, new in zip(NAMES, before, after, strict=True):
-            if old != new:
-                raise Wrong(
-                    tr(
-                        "On {size}×{size} from {start}, moving {name} from {old} to {new} "
-                        "does not change the walk on show. Does your function use {name}?",
-                        size=before[0],
-                        start=before[1:],
-                        name=name,
-                        old=old,
-                        new=new,
-                    )
-                )
+def _widgets_in(thing: Any) -> Iterator[Any]:
+    thing = getattr(thing, "widget", thing)  # interact puts its widget on the function
+    if hasattr(thing, "model_id"):
+        yield thing
+        parts = getattr(thing, "children", None) or _sliders_that_draw_in(thing)
+    else:
+        parts = list(thing.values()) if isinstance(thing, dict) else thing
+    for part in parts if isinstance(parts, list | tuple) else ():
+        yield from _widgets_in(part)
 
 
-def _shown(function: Any, size: int, row: int, col: int) -> object:
-    """The shapes that the function draws, or else its text. A title alone is not a walk."""
-    from knightlib.course.checks.figures.capturing import displayed_text
-
-    random.seed(0)
-    call = DrawingCall(function, size, row, col)
-    returned = "" if call.result is None else displayed_text(call.result)
-    text = f"{call.displayed}{returned}" or str(call.printed)
-    if not call.drawn and not text:
-        raise call.fault(tr("{call} shows nothing. Draw the walk with kl.plots.walk.", call=call))
-    if call.drawn and call.drawn.curves:
-        is_swapped = call.drawn.curves[0][0] == (row, col)  # a point is (across, down)
-    else:  # in any language, a walk's repr gives its board and then its start
-        is_swapped = bool(re.search(rf"×\d+[^\d\n]+\({col}, {row}\)", text))
-    if is_swapped and row != col:
-        message = tr("{call} shows a walk from {start}.", call=call, start=(col, row))
-        raise call.fault(with_swap_advice(message))
-    return (call.drawn.curves, call.drawn.cells) if call.drawn else text
+def _sliders_that_draw_in(output: Any) -> list[Any]:
+    """interactive_output returns an Output. Only its sliders' observer says which they are."""
+    if not hasattr(output, "clear_output") or not shell():
+        return []
+    for widget in list(shell().user_ns.values()):
+        notifiers = vars(widget).get("_trait_notifiers", {}) if hasattr(widget, "observe") else {}
+        for observer in filter(inspect.isfunction, notifiers.get("value", {}).get("change", [])):
+            names = inspect.getclosurevars(observer).nonlocals
+            if names.get("out") is output and "controls" in names:
+                return list(names["controls"].values())
+    return []

@@ -1,6 +1,7 @@
 """Make a hand-out from a teacher's own notebook, or say what is wrong with it."""
 
 import re
+from itertools import takewhile
 from pathlib import Path
 
 import nbformat
@@ -43,8 +44,10 @@ def hand_out(
     left = untranslated(solved, language)
     notes = [f"This cell is not the course's, so it stays as it is: {text}" for text in left]
     solved = translated(solved, language)
+    ours = _our_cells(lesson or opening.title, language)
+    notes += _outdated_promises(solved.cells, ours)
     with speaking(language):
-        notes += close_gaps(solved.cells, _our_cells(lesson or opening.title, language))
+        notes += close_gaps(solved.cells, ours)
     student = student_edition(solved, opening.title or lesson or source.stem, term)
     _refuse_damaged_cells(student, source)
     _refuse_unknown_checks(student)
@@ -67,6 +70,20 @@ def _our_cells(lesson: str, language: str) -> list[NotebookNode]:
     """The cells of the solved lesson as it comes with the package, if it is one of ours."""
     paths = [path for path in notebooks(solved=True) if path.stem == lesson]
     return list(translated(read_notebook(paths[0]), language).cells) if paths else []
+
+
+def _outdated_promises(cells: list[NotebookNode], ours: list[NotebookNode]) -> list[str]:
+    """A note if work was cut from one of our lessons, and its opening still describes all of it."""
+    kept, texts = {cell.get("id") for cell in cells}, {cell.source for cell in cells}
+    if all(cell.id in kept for cell in ours if cell.cell_type == "code" or written_id(cell)):
+        return []
+    opening = takewhile(lambda cell: cell.cell_type == "markdown", ours)
+    if not any(cell.source in texts for cell in opening):
+        return []
+    return [
+        "You have cut cells, but the opening still promises the whole lesson's minutes and topics. "
+        "Check it and the Summary, and make the hand-out again if you change them."
+    ]
 
 
 def _refuse_damaged_cells(student: NotebookNode, source: Path) -> None:

@@ -21,6 +21,7 @@ class Opening:
     term: str = ""
     is_homework: bool = False
     based_on: str = ""  # the course's homework whose settings it has
+    version: int = 1  # of those settings
 
 
 def code_of(cells: Iterable[Cell]) -> list[str]:
@@ -39,6 +40,8 @@ def opening_of(cells: Iterable[Cell], lesson: str = "") -> Opening:
             opening.title = opening.title or argument_of(call, 0, "title")
             opening.student = argument_of(call, 1, "student") or opening.student
             opening.term = argument_of(call, None, "term") or opening.term
+            version = argument_of(call, None, "version")
+            opening.version = int(version) if version.isdecimal() else opening.version
             opening.based_on = argument_of(call, None, "based_on") or opening.based_on
     if (lesson or opening.title) in PROBLEMS:
         opening.is_homework, opening.based_on = True, lesson or opening.title

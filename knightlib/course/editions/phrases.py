@@ -5,11 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from knightlib.course.cell_code import parsed
+from knightlib.course.cell_code import STRING_OR_COMMENT, parsed
 from knightlib.course.editions.notebook_format import INVITATION, YOUR_ANSWER, Cell
 
-# Strings are matched too, so that a # inside one is not taken for a comment.
-STRING_OR_COMMENT = re.compile(r'""".*?"""|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\'|#[^\n]*', re.DOTALL)
 IS_NO_PROSE = re.compile(r"# (BEGIN |END )?SOLUTION|# kl\.")  # a marker, or code to uncomment
 CALLS_THAT_SHOW = {"print", "xlabel", "ylabel", "title"}
 KEYWORDS_THAT_SHOW = {"label", "xlabel", "ylabel", "title"}

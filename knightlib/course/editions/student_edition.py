@@ -22,6 +22,7 @@ from knightlib.course.editions.notebook_format import (
     written_id,
 )
 from knightlib.course.editions.outline import (
+    Opening,
     checked_in,
     language_in,
     opening_of,
@@ -34,6 +35,7 @@ from knightlib.support.translation import later, speaking, tr
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 SOLVED_BLOCK = re.compile(r"^( *)# BEGIN SOLUTION\n(.*?)\n *# END SOLUTION$", re.M | re.S)
 SOLVED_VALUE = re.compile(r"^(\w+ = ).*  # SOLUTION$", re.M)
+ALT = "alt"  # in a solved lesson, the alt text of each figure that a cell draws with plt
 KEPT = ("tags", "jupyter")  # the second says that a cell is collapsed
 COMPARE = later("When you have written yours, open this to compare.")
 LAST_HELP = later("Still stuck after the hints? Here are the lines of one solution, shuffled.")
@@ -53,7 +55,8 @@ def cleared(notebook: NotebookNode, lesson: str, edition: str) -> NotebookNode:
 
     notebook = deepcopy(notebook)
     for cell in notebook.cells:
-        cell.metadata = {key: cell.metadata[key] for key in KEPT if cell.metadata.get(key)}
+        kept = KEPT if edition == "student" else (*KEPT, ALT)
+        cell.metadata = {key: cell.metadata[key] for key in kept if cell.metadata.get(key)}
         if edition == "student" and _holds_work(cell):
             cell.metadata.deletable = False  # or an x typed outside the editor cuts it out
         if cell.cell_type == "code":
@@ -107,7 +110,7 @@ def student_edition(solved: NotebookNode, lesson: str, term: str | None = None) 
 
 def _student_cells(solved: NotebookNode, lesson: str, term: str | None) -> list[NotebookNode]:
     opening = opening_of(solved.cells)
-    homework_call = _homework_call(lesson, opening.term if term is None else term, opening.based_on)
+    homework_call = _homework_call(lesson, opening.term if term is None else term, opening)
     cells: list[NotebookNode] = []
     for number, cell in enumerate(deepcopy(solved.cells)):
         summary, folded, id = "", "", cell.setdefault("id", f"cell-{number}")[:50]
@@ -134,12 +137,14 @@ def _student_cells(solved: NotebookNode, lesson: str, term: str | None) -> list[
     return cells
 
 
-def _homework_call(title: str, term: str, based_on: str) -> str:
+def _homework_call(title: str, term: str, opening: Opening) -> str:
     arguments = [_literal(title), 'student=""']
     if term:
         arguments.append(f"term={_literal(term)}")
-    if based_on not in ("", title):
-        arguments.append(f"based_on={_literal(based_on)}")
+    if opening.based_on not in ("", title):
+        arguments.append(f"based_on={_literal(opening.based_on)}")
+    if opening.version > 1:
+        arguments.append(f"version={opening.version}")
     return f"kl.homework({', '.join(arguments)})"
 
 

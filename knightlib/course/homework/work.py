@@ -7,6 +7,7 @@ from html import escape
 from numbers import Integral, Real
 from typing import Any
 
+from knightlib.course.checks.advice import advise_from_now_on
 from knightlib.course.checks.calls import (
     Wrong,
     as_squares,
@@ -16,16 +17,17 @@ from knightlib.course.checks.calls import (
     with_swap_advice,
 )
 from knightlib.course.checks.cases import must_be_tour
-from knightlib.course.checks.checking import check, judge, status_of
+from knightlib.course.checks.checking import check, judge, names_of, status_of
 from knightlib.course.checks.commas import COMMA, has_split_numbers, is_split_number
 from knightlib.course.checks.functions import is_blank
 from knightlib.course.checks.ledger import Ledger
 from knightlib.course.checks.registry import Exercise
 from knightlib.course.checks.results import NOT_ATTEMPTED, Report, Result, card
 from knightlib.course.homework.names import latin_name, plain_name
-from knightlib.course.homework.problems import PROBLEMS, Question
-from knightlib.course.homework.records import record_of
+from knightlib.course.homework.problems import PROBLEMS, VERSION, Draw, Question
+from knightlib.course.homework.records import records_of
 from knightlib.experiments.uncertainty import Estimate
+from knightlib.support.arguments import whole_number
 from knightlib.support.translation import ENGLISH, later, speaking, tr
 from knightlib.walks import Walk
 
@@ -37,10 +39,10 @@ SCORE = later(
 class Homework:
     """The settings are attributes, such as `.board` and `.start`."""
 
-    def __init__(self, title: str, student: str, term: str, based_on: str) -> None:
+    def __init__(self, title: str, student: str, term: str, based_on: str, version: int) -> None:
         self.title, self.student, self.term = title, student, term
         name = f"{latin_name(term)}/{latin_name(student)}" if term else plain_name(student)
-        problem = PROBLEMS[based_on](name, bool(term)) if based_on else ({}, {})
+        problem = PROBLEMS[based_on](Draw(name, bool(term), version)) if based_on else ({}, {})
         self.settings, self.questions = problem
         vars(self).update(self.settings)
         self._ledger = Ledger()
@@ -57,12 +59,17 @@ class Homework:
 
         def test(answer: Any) -> str:
             nonlocal given
-            value = record_of(answer) if question.compare else _as_value(answer)
+            value, fault = _as_value(answer), None
+            if question.judge:
+                value, fault = question.judge(records_of(answer), question.solve())
             with speaking(ENGLISH):  # the saved record is the same in every language
                 given = as_written(value, digits=12)
-            key = question.solve()
-            _must_have_no_decimal_comma(answer, key)
-            return _compare(value, key, question)
+            if fault:
+                raise fault
+            if not question.judge:
+                _must_have_no_decimal_comma(answer, question.solve())
+                _compare(value, question.solve(), question)
+            return tr("Leave your working in: it is marked too.")
 
         result = judge(Exercise(exercise, test, takes_any_type=True), answer)
         result = replace(result, given=given)
@@ -80,7 +87,8 @@ class Homework:
         statuses = {
             id: self._ledger.status(id) if id in self.questions else status_of(id) for id in ids
         }
-        return Report(self.title, self.student, statuses, score=SCORE, marks=marks or {})
+        names = names_of(statuses) | {id: tr(each.title) for id, each in self.questions.items()}
+        return Report(self.title, self.student, statuses, names, score=SCORE, marks=marks or {})
 
     def settings_text(self) -> str:
         return ", ".join(f"{name} {value}" for name, value in self.settings.items())
@@ -110,13 +118,20 @@ class Homework:
 
 
 def homework(
-    title: str, student: object = "", *, term: object = "", based_on: str | None = None
+    title: str,
+    student: object = "",
+    *,
+    term: object = "",
+    based_on: str | None = None,
+    version: int = 1,
 ) -> Homework:
     """The homework called `title`, with settings made from a student's name or number.
 
     Each `term`, such as "2027 spring", gives everyone fresh settings. A teacher's own title has no
-    settings, unless it is `based_on` one of the course's homeworks.
+    settings, unless it is `based_on` one of the course's homeworks. Each notebook states the
+    `version` of its settings, so that they stay the same in later releases.
     """
+    version = whole_number(version, "version", most=VERSION)
     if based_on is None:
         based_on = title if title in PROBLEMS else ""
     elif based_on not in PROBLEMS:
@@ -127,7 +142,8 @@ def homework(
                 titles=", ".join(PROBLEMS),
             )
         )
-    return Homework(title, str(student).strip(), str(term).strip(), based_on)
+    advise_from_now_on()
+    return Homework(title, str(student).strip(), str(term).strip(), based_on, version)
 
 
 def _as_value(answer: Any) -> Any:
@@ -158,7 +174,7 @@ def _not_the_list(given: object, count: int) -> str:
     )
 
 
-def _compare(given: Any, key: Any, question: Question) -> str:
+def _compare(given: Any, key: Any, question: Question) -> None:
     if question.compare:
         question.compare(given, key)
     elif isinstance(key, list):
@@ -184,7 +200,6 @@ def _compare(given: Any, key: Any, question: Question) -> str:
             raise Wrong(with_swap_advice(message) if square[::-1] == key else message)
     else:
         _compare_numbers(given, key, question.tolerance)
-    return tr("Leave your working in: it is marked too.")
 
 
 def _compare_numbers(given: Any, key: float, tolerance: float) -> None:

@@ -1,7 +1,7 @@
 """Checks for lesson 8."""
 
-from math import prod, sqrt
-from statistics import stdev
+from functools import partial
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -9,9 +9,11 @@ import numpy as np
 from knightlib.board import Board
 from knightlib.course.checks.calls import Call, Wrong
 from knightlib.course.checks.cases import unfinished_walks
+from knightlib.course.checks.curves import must_have_points, shows
 from knightlib.course.checks.figures.drawn import Drawn
 from knightlib.course.checks.kinds import choice, predict_choice
-from knightlib.course.checks.pictures import DrawingCall, must_be_labelled, shows
+from knightlib.course.checks.labels import MEAN, SO_FAR, must_be_labelled
+from knightlib.course.checks.pictures import DrawingCall
 from knightlib.course.checks.registry import exercise
 from knightlib.experiments.symmetry import start_classes
 from knightlib.scenes import Scene
@@ -26,6 +28,7 @@ OVERFLOW = later(
 
 @exercise(
     "count-by-symmetry",
+    later("let symmetry do the work"),
     later("kl.start_classes(n) gives the families. Call tours_from on one square of each."),
     later("Every square of a family has that many tours, so multiply by the size of the family."),
 )
@@ -52,6 +55,7 @@ def count_by_symmetry(function: Any) -> str:
 
 @exercise(
     "walk-chance",
+    later("the probability of one path"),
     later("Before each jump, count the open moves. Each is taken with probability 1 / count."),
     later("Before the jump to path[i], the visited squares are path[:i]."),
     later("Start from 1 and divide by each count."),
@@ -73,6 +77,7 @@ def walk_chance(function: Any) -> str:
 
 @exercise(
     "running-mean",
+    later("a running mean"),
     later(
         "np.cumsum(values) gives the totals so far, and np.arange(1, len(values) + 1) the counts."
     ),
@@ -81,14 +86,19 @@ def walk_chance(function: Any) -> str:
 )
 def running_mean(function: Any) -> str:
     for values in [0, 0, 12, 0, 0, 6], [5, 1, 0, 0, 40, 0, 0, 2]:
-        call, totals = DrawingCall(function, values), np.cumsum(values)
-        counts = np.arange(1, len(values) + 1)
-        if_empty = tr("{call} drew nothing. Draw the means with plt.plot.", call=call)
-        with call.picture(if_empty) as drawn:
-            if not _plots(drawn, totals / counts):
-                raise Wrong(_instead_of_means(drawn, values))
-            must_be_labelled(drawn)
+        call = DrawingCall(function, values)
+        call.must_draw(
+            tr("{call} drew nothing. Draw the means with plt.plot.", call=call),
+            must_have_points,
+            partial(_must_plot_means, values=values),
+            partial(must_be_labelled, x=SO_FAR, y=MEAN),
+        )
     return tr("Each point is the estimate that you would have had if you had stopped there.")
+
+
+def _must_plot_means(drawn: Drawn, values: list[int]) -> None:
+    if not _plots(drawn, np.cumsum(values) / np.arange(1, len(values) + 1)):
+        raise Wrong(_instead_of_means(drawn, values))
 
 
 def _plots(drawn: Drawn, heights: Any) -> bool:
@@ -112,22 +122,6 @@ def _instead_of_means(drawn: Drawn, values: list[int]) -> str:
     return tr("The means after 1, 2, 3 values and so on should be {means}.", means=means)
 
 
-@exercise(
-    "standard-error",
-    later("statistics.stdev(values) is the standard deviation."),
-    later("Divide it by the square root of how many values there are. A square root is ** 0.5."),
-)
-def standard_error(function: Any) -> str:
-    for values in [0, 0, 0, 8], [0, 2], [5, 5, 5], [3.5, 1, 40, 0, 0, 12]:
-        why = tr(
-            "These {count} values have a standard deviation of {deviation:.4g}.",
-            count=len(values),
-            deviation=stdev(values),
-        )
-        Call(function, values).must_equal(stdev(values) / sqrt(len(values)), why)
-    return tr("Four times as many values halve the error, if they are typical ones.")
-
-
 choice(
     "past-the-start",
     [
@@ -139,6 +133,7 @@ choice(
 )
 predict_choice(
     "corner-prediction",
+    later("prediction: where tours start"),
     [
         later("Yes."),
         later("The centre has more first moves, but it leaves all four corners still to do."),
@@ -151,6 +146,7 @@ predict_choice(
 )
 predict_choice(
     "equal-prediction",
+    later("prediction: equally likely tours"),
     [later("Fair at every step sounds like fair overall, but it is not."), later("Yes.")],
     finding=later(
         "The tours that offer few choices along the way turn up most. A forced move costs "
@@ -159,6 +155,7 @@ predict_choice(
 )
 predict_choice(
     "knuth-prediction",
+    later("prediction: Knuth's method on 8×8"),
     [
         later("The reasoning is the same, but think how long lesson 2 waited for a single tour."),
         later("To be roughly right, each run would have to meet dozens of tours."),

@@ -26,6 +26,7 @@ def _graph(board: Board) -> dict[Square, list[Square]]:
 
 @exercise(
     "untangled-tour",
+    later("read off a tour"),
     later("Trace the untangled picture with a finger, and touch every vertex once."),
     later("Start at a1. Go round one loop before you cross over to the other."),
 )
@@ -36,6 +37,7 @@ def untangled_tour(answer: Any) -> str:
 
 @exercise(
     "trace-search",
+    later("search by hand"),
     later("From A, the search tries B before C. From B, it tries C before D."),
     later("A retreat removes one letter only. Write that shorter path down too, before you go on."),
 )
@@ -91,6 +93,7 @@ def _trace(path: str) -> Iterator[str]:
 
 @exercise(
     "backtracking",
+    later("program the search"),
     later("path and untried must always be equally long, so each gap changes both of them."),
     later("Forward: move = untried[-1].pop() takes a move out, so that it is never tried again."),
     later("Ask moves_to_try(graph, path) for the new list only after the move is in path."),
@@ -183,6 +186,7 @@ def _why_not_next(
 
 @exercise(
     "cut-off",
+    later("cut-off squares"),
     later("Look at each square of the graph that is not in path."),
     later("It is cut off if all its neighbours are in path, and none of them is path[-1]."),
 )
@@ -209,6 +213,7 @@ def cut_off(function: Any) -> str:
 
 @exercise(
     "euler-repair",
+    later("one repair by hand"),
     later("Which squares of the path are a knight's move from its last square? Pick an early one."),
     later("Keep the path up to and including that square. Then add the rest, backwards."),
 )
@@ -233,7 +238,17 @@ choice(
     right=1,
 )
 predict_choice(
+    "rescue-prediction",
+    later("prediction: where the rule failed"),
+    [
+        later("Yes."),
+        later("A rule tries only one walk, so its failure says nothing of the others."),
+    ],
+    finding=later("There is a tour from (5, 4), and a search that can go back finds it."),
+)
+predict_choice(
     "order-saves-prediction",
+    later("prediction: a search with no tour"),
     [
         later("An order means fewer paths only when there is a tour, where the search can stop."),
         later("Yes."),
@@ -246,6 +261,7 @@ predict_choice(
 )
 predict_choice(
     "closed-prediction",
+    later("prediction: closed tours"),
     [
         later("6×6 has 18 squares of each colour, and that suits a loop."),
         later("One odd side does no harm: 5×6 has 15 squares of each colour."),

@@ -9,7 +9,8 @@ import numpy as np
 from knightlib.board import Board
 from knightlib.course.checks.calls import Call, Wrong, short
 from knightlib.course.checks.kinds import choice, ordering, predict_choice, predict_number
-from knightlib.course.checks.pictures import MAP_SWAPPED, DrawingCall, are_close, must_be_map
+from knightlib.course.checks.maps import MAP_SWAPPED, map_tests
+from knightlib.course.checks.pictures import DrawingCall, are_close
 from knightlib.course.checks.registry import exercise
 from knightlib.experiments.obstacles import why_no_tour
 from knightlib.experiments.sweeps import start_map, starts_scene
@@ -19,6 +20,7 @@ from knightlib.support.translation import later, tr, wordings
 
 @exercise(
     "own-map",
+    later("your own map"),
     later("Begin with lengths = np.zeros((n, n)). Then use one loop for row and one for col."),
     later(
         "Inside them: lengths[row, col] = len(kl.walk(n, (row, col), rule=kl.rules.warnsdorff))."
@@ -29,14 +31,12 @@ def own_map(function: Any) -> str:
     for n in 5, 6:
         call, lengths = DrawingCall(function, n), start_map(n)
         _must_hold_lengths(call, lengths)
-        with call.picture(tr("The array is right. Now draw it, with plt.imshow.")) as drawn:
-            must_be_map(drawn, lengths)
+        call.must_draw(tr("The array is right. Now draw it, with plt.imshow."), *map_tests(lengths))
     return tr("One picture now shows the result from every start.")
 
 
-def _must_hold_lengths(call: Call, lengths: Any) -> None:
-    if call.result is None:
-        raise call.fault(tr("{call} returned None. End it with: return lengths", call=call))
+def _must_hold_lengths(call: DrawingCall, lengths: Any) -> None:
+    call.must_return("lengths")
     if are_close(call.result, lengths):
         return
     if are_close(call.result, lengths.T):
@@ -73,6 +73,7 @@ def _must_hold_lengths(call: Call, lengths: Any) -> None:
 
 @exercise(
     "start-pattern",
+    later("state the pattern"),
     later("Treat n = 4, the other even sizes and the odd sizes as three separate cases."),
     later("On 9×9, write down row + col for a few ✓ squares and a few ✗ squares."),
     later("% comes before +, so the parity of a sum needs brackets: (a + b) % 2."),
@@ -104,6 +105,7 @@ def start_pattern(function: Any) -> str:
 
 @exercise(
     "colour-count",
+    later("rectangles"),
     later("Try 2×2, 3×3 and 3×4 on paper. When are the two counts different?"),
     later(
         "// divides and rounds down. The top-left square is light, so light gets any spare square."
@@ -141,6 +143,7 @@ _EVIDENCE = {  # case: what follows from it, and what to think about
 
 @exercise(
     "failed-or-impossible",
+    later("what does the evidence show?"),
     later("Use only the evidence in each line, not what you know from elsewhere."),
     later("'exists' needs a tour. 'impossible' needs a proof, or a search of every walk."),
 )
@@ -175,6 +178,7 @@ choice(
 )
 predict_number(
     "nine-prediction",
+    later("prediction: the starts of 9×9"),
     {
         30: later("A larger board is not in itself harder for the rule."),
         50: later("That is close."),
@@ -186,6 +190,7 @@ predict_number(
 )
 ordering(
     "proof-order",
+    later("put the proof in order"),
     later(
         "A proof by contradiction begins by supposing the opposite, "
         "and ends on something impossible."
@@ -199,6 +204,7 @@ ordering(
 )
 predict_choice(
     "large-prediction",
+    later("prediction: large boards"),
     [
         later("There is more room, but also many more ties at which to go wrong."),
         later("It does look that way on the sizes that we have tried so far."),

@@ -2,47 +2,63 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from math import sqrt
 from numbers import Real
 from statistics import mean
 from typing import Any
 
+import numpy as np
+
 from knightlib.board import JUMPS, Board, Square, landings
-from knightlib.course.checks.calls import Call, Wrong, as_walk
-from knightlib.course.checks.cases import BOARDS
-from knightlib.course.checks.histograms import must_be_histogram
+from knightlib.course.checks.calls import WRITE_YOUR_OWN, Call, Wrong
+from knightlib.course.checks.cases import BOARDS, walk_from
+from knightlib.course.checks.functions import calls_package, fixed_seed
+from knightlib.course.checks.histograms import (
+    must_count_each_length,
+    must_draw_once,
+    must_have_bars,
+)
 from knightlib.course.checks.kinds import choice, predict_choice, predict_number
+from knightlib.course.checks.labels import HOW_MANY, LENGTH, must_be_labelled
 from knightlib.course.checks.pictures import DrawingCall, are_close
 from knightlib.course.checks.registry import exercise
+from knightlib.dice import dice_walk
 from knightlib.support.translation import later, tr
 from knightlib.walks import Walk
+from knightlib.walks import walk as packages_walk
+
+FEW = 5
+STILL_OPEN = later("The knight could still move.")
+OTHER_WALKS = later("Those are not the lengths of random walks from (0, 0) on {board}.")
 
 
 @exercise(
     "random-walk",
+    later("a random walk"),
     later("Begin with path = [start], and repeat for as long as there are open moves."),
     later("random.choice(moves) picks one item of a list. Append it to the path."),
     later("Work out the open moves again after every jump, or the loop never ends."),
 )
 def random_walk(function: Any) -> str:
-    def walk_from(board: Board, start: Square) -> Walk:
+    def finished_walk(board: Board, start: Square) -> Walk:
         call = Call(function, board, start)
-        if call.squares()[:1] != [start]:
-            swapped = call.squares()[:1] == [start[::-1]]
-            why = tr("The path should begin with {start}.", start=start)
-            raise call.wrong(why, swapped=swapped)
-        with call.blamed():
-            walk = as_walk(board, call.squares())
-        call.scene = walk.scene()
+        walk = walk_from(call)
         if walk.open_moves:
-            raise call.wrong(tr("The knight could still move."))
+            call.scene = walk.scene()
+            raise call.wrong(tr(STILL_OPEN))
         return walk
 
-    walk_from(Board(3), (1, 1))
+    if calls_package(function, packages_walk, dice_walk):
+        raise Wrong(tr(WRITE_YOUR_OWN))
+    finished_walk(Board(3), (1, 1))
     for board in BOARDS:
-        walk_from(board, (0, 1))
+        finished_walk(board, (0, 1))
 
-    _must_pick_fairly([walk_from(Board(5, 6), (2, 2)) for _ in range(250)])
+    walks = [finished_walk(Board(5, 6), (2, 2)) for _ in range(250)]
+    if len(set(walks)) == 1 and (note := fixed_seed(function)):
+        raise Wrong(tr("Every walk is the same.") + " " + note)
+    _must_pick_fairly(walks)
     return tr("The walks are legal, end only at a dead end, and show no favourite move.")
 
 
@@ -104,43 +120,74 @@ def _sorts(
 
 @exercise(
     "own-histogram",
+    later("your own histogram"),
     later("Start with lengths = []. In a loop, append len(random_walk(board, (0, 0))) to it."),
     later("After the loop, draw: plt.hist(lengths, bins=range(1, board.area + 2))."),
     later("Label the axes with plt.xlabel and plt.ylabel. Last of all, return lengths."),
 )
 def own_histogram(function: Any) -> str:
+    must_draw_once(DrawingCall(function, Board(8), FEW), FEW)
     # The small board has many tours, which show whether the last length has its own bar.
-    for board, walks, usual_mean in (Board(8), 200, 36.3), (Board(3, 4), 100, 9.6):
+    for board, walks, usual_mean, spread in (Board(8), 200, 36.3, 9.5), (Board(3, 4), 300, 9.6, 2):
         call = DrawingCall(function, board, walks)
-        _must_be_lengths(call, board, walks, usual_mean)
-        with call.picture(tr("The lengths are right. Now draw them, with plt.hist.")) as drawn:
-            must_be_histogram(drawn, call.result)
-    return tr("Simulate once, repeat into a list, and draw. Every experiment here has those parts.")
-
-
-def _must_be_lengths(call: Call, board: Board, walks: int, usual_mean: float) -> None:
-    lengths = call.result
-    if lengths is None:
-        raise call.fault(tr("{call} returned None. End it with: return lengths", call=call))
-    if not isinstance(lengths, list | tuple) or not all(isinstance(n, Real) for n in lengths):
-        raise call.wrong(tr("It should return a list of numbers. A walk's length is len(path)."))
-    if len(lengths) != walks:
-        why = tr(
-            "The list should hold {walks} lengths, and it holds {count}.",
-            walks=walks,
-            count=len(lengths),
+        _must_be_lengths(call, board, walks)
+        if len(set(call.result)) == 1:
+            why = fixed_seed(function) or tr("Make a new walk each time round the loop.")
+            raise call.wrong(tr("They are all the same.") + " " + why)
+        if board.area == 64:
+            _must_count_squares(function)
+        if abs(np.mean(call.result) - usual_mean) > 6 * spread / sqrt(walks):
+            raise call.wrong(tr(OTHER_WALKS, board=board))
+        call.must_draw(
+            tr("The lengths are right. Now draw them, with plt.hist."),
+            must_have_bars,
+            partial(must_count_each_length, lengths=call.result),
+            partial(must_be_labelled, x=LENGTH, y=HOW_MANY),
         )
-        raise call.wrong(why)
-    if len(set(lengths)) == 1:
-        raise call.wrong(tr("They are all the same. Make a new walk each time round the loop."))
-    is_on_board = all(n in range(1, board.area + 1) for n in lengths)
-    if not is_on_board or abs(mean(lengths) - usual_mean) > usual_mean / 7:
-        why = tr("Those are not the lengths of random walks from (0, 0) on {board}.", board=board)
+    praise = tr(
+        "Simulate once, repeat into a list, and draw. Every experiment here has those parts."
+    )
+    return f"{praise} {fixed_seed(function)}".strip()
+
+
+def _must_be_lengths(call: DrawingCall, board: Board, walks: int) -> None:
+    call.must_return("lengths")
+    call.must_be_numbers(walks, tr("A walk's length is len(path)."))
+    if not all(0 <= length <= board.area + 1 and length % 1 == 0 for length in call.result):
+        raise call.wrong(tr(OTHER_WALKS, board=board))
+
+
+def _must_count_squares(function: Any) -> None:
+    """Every walk from a corner of 3×3 has 8 squares, so a length that is one out shows at once."""
+    call = DrawingCall(function, Board(3), 2)
+    if call.result is not None and set(call.result) in ({7}, {9}):
+        why = tr("Every walk from there has 8 squares. A length is len(path), with the start.")
         raise call.wrong(why)
 
 
 @exercise(
+    "standard-error",
+    later("the standard error"),
+    later("np.std(values) is the standard deviation, and len(values) is how many there are."),
+    later("Divide the first by np.sqrt of the second."),
+)
+def standard_error(function: Any) -> str:
+    for values in [0, 0, 0, 8], [0, 2], [5, 5, 5], [3.5, 1, 40, 0, 0, 12]:
+        call, root = Call(function, values), sqrt(len(values))
+        # Books divide by one less for a sample. With many values the two agree.
+        if not are_close(call.result, np.std(values, ddof=1) / root):
+            why = tr(
+                "These {count} values have a standard deviation of {deviation:.4g}.",
+                count=len(values),
+                deviation=np.std(values),
+            )
+            call.must_equal(float(np.std(values)) / root, why)
+    return tr("You can now say how sure you are of any mean.")
+
+
+@exercise(
     "mean-and-share",
+    later("a mean and a share"),
     later("Begin with values = np.array(lengths). Then values.mean() is the mean."),
     later("A walk of exactly quota squares counts, so the mask is values >= quota."),
     later("The mean of the mask is the share. Return both numbers, with a comma between them."),
@@ -176,6 +223,7 @@ def mean_and_share(function: Any) -> str:
 
 @exercise(
     "quota-loop",
+    later("the quota loop"),
     later("Each call of walk_length() is one attempt. Call it once per trip round the loop."),
     later("The attempt that succeeds counts too, so the answer is never 0."),
 )
@@ -208,6 +256,7 @@ choice(
 )
 predict_number(
     "mean-guess",
+    later("prediction: how far the dice get"),
     {
         29: later(
             "That is low. A knight has up to eight moves, so it takes a while to run out of them."
@@ -221,6 +270,7 @@ predict_number(
 )
 predict_choice(
     "growth-prediction",
+    later("prediction: how the wait grows"),
     [
         later("So did the author. But not everything that grows fast is exponential."),
         later("It does."),

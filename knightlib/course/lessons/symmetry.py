@@ -25,6 +25,7 @@ MOVEMENTS = ("np.flipud", "np.fliplr", "np.rot90")
 
 @exercise(
     "map-symmetry",
+    later("is the map symmetric?"),
     later("table != np.flipud(table) is a mask, which is True where the two differ."),
     later("Put the mask inside round brackets, and then .sum() counts its True values."),
     later("Do the same with np.fliplr and np.rot90, and return the three counts in that order."),
@@ -59,6 +60,7 @@ def map_symmetry(function: Any) -> str:
 
 @exercise(
     "quarter-turn",
+    later("a quarter turn"),
     later("The top row becomes the right-hand column. Where does (0, 1) go? And (1, 0)?"),
     later("The old column is the new row. The new column depends on the old row and on n - 1."),
 )
@@ -85,6 +87,7 @@ def quarter_turn(function: Any) -> str:
 
 @exercise(
     "symmetric-squares",
+    later("all the partners"),
     later("Turn the square four times, and note where it is each time."),
     later("Note the flip of each of those too. Leave out any that you have already."),
 )
@@ -98,12 +101,11 @@ def partners(function: Any) -> str:
 
 @exercise(
     "repair",
+    later("borrow a tour"),
     later("Which square does a quarter turn take to (4, 2)? The rule succeeds from there."),
     later("Take the squares of that walk, and turn every one of them."),
 )
 def repair(answer: Any) -> str:
-    if not callable(answer):
-        return _must_be_borrowed(answer)
     try:
         call = Call(answer)
         with call.blamed():
@@ -144,6 +146,7 @@ choice(
 )
 predict_number(
     "middles-prediction",
+    later("prediction: the four middles"),
     {
         2: later("The rule does a little better than that."),
         3: later("Yes."),
@@ -156,6 +159,7 @@ predict_number(
 )
 predict_choice(
     "order-prediction",
+    later("prediction: another move order"),
     [
         later("There is nothing wrong with that square. The fault was in the order."),
         later("Yes."),

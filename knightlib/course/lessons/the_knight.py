@@ -15,6 +15,7 @@ from knightlib.walks import walk
 
 @exercise(
     "knight-moves",
+    later("moves from b1"),
     later("Find b1 on the board above, and read its row on the left and its column on top."),
     later("b1 is (7, 1). Go two rows up and one column sideways, or one row up and two sideways."),
 )
@@ -43,6 +44,7 @@ def knight_moves(answer: Any) -> str:
 
 @exercise(
     "legal-move",
+    later("is it a knight's move?"),
     later("Work out how far apart the rows are, and how far apart the columns are."),
     later("abs(a[0] - b[0]) is the distance between the rows, whichever is larger."),
     later("One distance must be 1 and the other 2, either way round."),
@@ -121,6 +123,7 @@ def _with_one_square_off(board: Board) -> Iterator[list[Square]]:
 
 @exercise(
     "tour-checker",
+    later("a tour checker"),
     later("Test one condition at a time, and return False as soon as one fails."),
     later("If path has n * n squares and every square of the board is in it, none comes twice."),
     later("For i in range(len(path) - 1), ask is_knight_move(path[i], path[i + 1])."),
@@ -138,6 +141,7 @@ def tour_checker(is_tour: Any) -> str:
 
 predict_number(
     "by-hand-guess",
+    later("prediction: your first try"),
     {
         20: later("The knight has so many moves at first that it rarely gets stuck that soon."),
         55: later("The first half goes easily, and then there are fewer and fewer choices."),

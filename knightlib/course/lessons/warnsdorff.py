@@ -1,6 +1,7 @@
 """Checks for lesson 4."""
 
 import random
+from functools import partial
 from numbers import Real
 from statistics import mean
 from typing import Any
@@ -10,14 +11,27 @@ import numpy as np
 from knightlib.board import JUMPS, Board, Square
 from knightlib.course.checks.calls import Call, Wrong, short
 from knightlib.course.checks.cases import BOARDS, run_rule, unfinished_walks
+from knightlib.course.checks.curves import (
+    must_have_legend,
+    must_have_points,
+    must_show_with_errors,
+    names_of,
+)
+from knightlib.course.checks.figures.drawn import Drawn
 from knightlib.course.checks.kinds import choice, predict_choice
+from knightlib.course.checks.labels import MEAN_LENGTH, SIZE, Meaning, must_be_labelled
+from knightlib.course.checks.pictures import DrawingCall, are_close
 from knightlib.course.checks.registry import exercise
-from knightlib.course.checks.sliders import must_slide_a_walk
+from knightlib.course.checks.tables import numbers_under, table_from
+from knightlib.course.checks.walk_sliders import must_slide_a_walk
 from knightlib.position import Position, follow
 from knightlib.rules import warnsdorff
 from knightlib.scenes import Scene
 from knightlib.support.translation import later, tr
 from knightlib.walks import Walk
+
+RANDOM = Meaning(later("the random walk"), later("random|luck|chance|dice"))
+GREEDY = Meaning(later("Warnsdorff's rule"), later("war|greedy|heuristic"))
 
 
 def _must_count_neighbours(call: Call, board: Board) -> None:
@@ -51,6 +65,7 @@ def _must_count_neighbours(call: Call, board: Board) -> None:
 
 @exercise(
     "own-score",
+    later("invent a score"),
     later(
         "Random walks leave the corners and edges behind. Could your knight go there on purpose?"
     ),
@@ -96,6 +111,7 @@ def _score_of(score: Any, board: Board, path: list[Square], square: Square) -> A
 
 @exercise(
     "own-sliders",
+    later("sliders for size and start"),
     later("In show_walk, first print a message and return if row or col is size or more."),
     later(
         "Then make board = kl.Board(size), and path = greedy_walk(board, (row, col), onward_count)."
@@ -111,6 +127,7 @@ def own_sliders(sliders: Any) -> str:
 
 @exercise(
     "onward-count",
+    later("the onward count"),
     later("Look at the neighbours of square, not at those of the knight."),
     later("Count the ones that are not in path."),
 )
@@ -125,7 +142,84 @@ def onward_count(function: Any) -> str:
 
 
 @exercise(
+    "size-table",
+    later("a table with errors"),
+    later("For each size, call lengths_on(size) just once, and keep the list that it returns."),
+    later("The standard error is np.std(lengths) / np.sqrt(len(lengths)), as in lesson 2."),
+    later('After the loop: pd.DataFrame({"size": sizes, "mean": means, "error": errors}).'),
+)
+def size_table(function: Any) -> str:
+    made_up = {5: [8, 20, 14, 22], 8: [30, 44, 38, 52, 21], 6: [10, 30]}
+    asked: list[int] = []
+
+    def lengths_on(size: int) -> list[int]:
+        asked.append(size)
+        return list(made_up[size])
+
+    call = DrawingCall(function, list(made_up), lengths_on)
+    _, columns = table_from(call, list(made_up))
+    _, means, errors = numbers_under(call, columns, "size", "mean", "error")
+    if len(asked) > len(made_up):
+        raise call.wrong(
+            tr("Call lengths_on once for each size, or the mean and the error are of other walks.")
+        )
+    for (size, lengths), found_mean, error in zip(made_up.items(), means, errors, strict=True):
+        case = tr("lengths_on({size}) gave {lengths}.", size=size, lengths=lengths)
+        true_errors = [np.std(lengths, ddof=less) / np.sqrt(len(lengths)) for less in (0, 1)]
+        if not are_close(found_mean, mean(lengths), 0.051):
+            why = tr(
+                "Their mean is {true:g}, and not {found:.4g}.", true=mean(lengths), found=found_mean
+            )
+            raise call.wrong(f"{case} {why}")
+        if not any(are_close(error, true, 0.051) for true in true_errors):
+            why = tr(
+                "Their standard error is {true:.3g}, and not {found:.3g}.",
+                true=true_errors[0],
+                found=error,
+            )
+            raise call.wrong(f"{case} {why}")
+    return tr("Each mean now says how far it can be trusted.")
+
+
+@exercise(
+    "two-curves",
+    later("two curves"),
+    later(
+        'One curve is plt.errorbar(table["size"], table["mean"], yerr=table["error"], label=...).'
+    ),
+    later("Draw the other table in the same way. Then label the axes, and call plt.legend()."),
+)
+def two_curves(function: Any) -> str:
+    import pandas as pd  # slow to load
+
+    sizes = [5, 8, 12]
+    rows = ([15, 36, 68], [1.5, 2.5, 4]), ([24, 63, 140], [0.5, 1, 3])
+    tables = [
+        pd.DataFrame({"size": sizes, "mean": means, "error": errors}) for means, errors in rows
+    ]
+
+    def must_have_both(drawn: Drawn) -> None:
+        for means, errors in rows:
+            must_show_with_errors(drawn, sizes, means, errors)
+
+    def must_name_both(drawn: Drawn) -> None:
+        first, second = (names_of(drawn, sizes, means) for means, _ in rows)
+        must_have_legend(first, second, RANDOM, GREEDY)
+
+    call = DrawingCall(function, *tables)
+    call.must_draw(
+        tr("{call} drew nothing. Draw each table with plt.errorbar.", call=call),
+        must_have_points,
+        must_have_both,
+        must_name_both,
+        partial(must_be_labelled, x=SIZE, y=MEAN_LENGTH),
+    )
+    return tr("Where the gap is much wider than the error bars, it is not luck.")
+
+
+@exercise(
     "tie-break",
+    later("your own tie-break"),
     later("tied_moves(position) gives the moves you may choose from. Return one of them."),
     later("You could take the one nearest an edge, or the one farthest from position.path[0]."),
 )
@@ -150,6 +244,7 @@ def tie_break(rule: Any) -> str:
 
 @exercise(
     "bug-hunt",
+    later("a bug hunt"),
     later("Print starting_table(8). Does it count each square's neighbours?"),
     later("How many times does the while loop run?"),
 )
@@ -170,6 +265,7 @@ choice(
 )
 predict_choice(
     "onward-prediction",
+    later("prediction: which knight gets further"),
     [
         later(
             "Keeping your options open sounds wise, but it saves the hard squares until too late."
@@ -183,6 +279,7 @@ predict_choice(
 )
 predict_choice(
     "edges-prediction",
+    later("prediction: edges or centre"),
     [later("So the post thought. But only the corners are forced."), later("Yes.")],
     finding=later(
         "Warnsdorff's tours save the centre for last. Lucky tours do not: on average they "

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from knightlib.course.homework.estimates import PRECISION
 from knightlib.course.homework.work import Homework, as_written
 from knightlib.rules import fixed_table, warnsdorff
 from knightlib.support.translation import later, tr
@@ -20,6 +21,8 @@ def expected_answer(work: Homework, id: str) -> str:
         return tr("Any tour that starts on {start}.", start=answer.squares[0])
     is_list = isinstance(answer, list)
     text = f"[{', '.join(map(as_written, answer))}]" if is_list else in_words(answer)
+    if question.leeway:
+        return f"{text} ({tr(question.leeway)})"
     if question.tolerance:
         return tr("{answer}, within {share:.0%}", answer=text, share=question.tolerance)
     return text
@@ -51,6 +54,9 @@ def _plot(drawn: dict[str, Any]) -> str:
             highest=max(values),
             count=values.count(max(values)),
         )
+    if drawn.get("error_bars"):
+        points = (f"{x:g}: {(low + high) / 2:.1f}" for x, low, high in drawn["error_bars"])
+        return tr("Means with error bars, at {points}.", points="; ".join(points))
     bars = [(left, height) for left, _, height in drawn.get("bars", []) if height]
     if not bars:
         return tr("A plot with no bars.")
@@ -118,6 +124,20 @@ def _why_repair_works(work: Homework) -> str:
     return tr("The symmetries take their start to {squares}.", squares=squares)
 
 
+def _holes_conclusion(work: Homework) -> str:
+    with_holes, without = (_answer(work, id)[0] for id in ("piece-mean", "no-holes-mean"))
+    return tr(
+        "The mean is {with_holes:.1f} with the holes, and {without:.1f} without them.",
+        with_holes=with_holes,
+        without=without,
+    )
+
+
+def _how_many_walks(work: Homework) -> str:
+    _, error, walks = _answer(work, "piece-mean")
+    return tr("About {walks:,.0f} walks.", walks=round(walks * (error / PRECISION) ** 2, -2))
+
+
 FACTS = {  # each written question, with a question that its homework has
     "enough-walks": ("quota-share", _enough_walks),
     "two-reasons": ("per-walk", _two_reasons),
@@ -125,4 +145,6 @@ FACTS = {  # each written question, with a question that its homework has
     "greedy-promise": ("ties-met", _greedy_promise),
     "ending-proof": ("ruled-out", _ending_proof),
     "why-repair-works": ("partners", _why_repair_works),
+    "how-many-walks": ("piece-mean", _how_many_walks),
+    "holes-conclusion": ("piece-mean", _holes_conclusion),
 }

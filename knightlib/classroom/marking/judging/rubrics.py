@@ -15,7 +15,7 @@ RUBRICS = {
         "Their own board and start, and labels that say what each axis shows."
     ),
     "enough-walks": later(
-        "One mark: repeated runs, or an interval, agree. "
+        "One mark: a standard error well under the allowed error, or repeated runs that agree. "
         "One mark: the attempts are 1 over the share."
     ),
     "two-reasons": later(
@@ -48,5 +48,19 @@ RUBRICS = {
     "why-repair-works": later(
         "One mark: a symmetry keeps jumps, and takes different squares to "
         "different squares. One mark: the move order is not symmetric."
+    ),
+    "piece-moves": later(
+        "A function that makes all eight jumps, and drops holes and squares off the board."
+    ),
+    "piece-mean": later("A random walk of their own, and the standard error of its lengths."),
+    "no-holes-mean": later("The same code, with no holes."),
+    "width-plot": later("A loop over the widths, with a standard error for each mean."),
+    "how-many-walks": later(
+        "One mark: the error of a first run. One mark: four times the walks halves it, "
+        "and their number follows from that."
+    ),
+    "holes-conclusion": later(
+        "One mark: both means, with their errors. "
+        "One mark: the gap is compared with the errors before it is called real."
     ),
 }

@@ -1,49 +1,81 @@
-"""Catch what a student's code draws or displays, and keep it off the screen."""
+"""Catch what a student's code would show in a notebook, and keep it off the screen."""
 
 from base64 import b64encode
+from collections import OrderedDict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from html import escape
 from io import BytesIO
+from typing import Any
 from unittest.mock import patch
 
-from IPython.display import display
-from IPython.utils.capture import capture_output
+from IPython.core.getipython import get_ipython
 from matplotlib import pyplot
+from matplotlib._pylab_helpers import Gcf
 from matplotlib.figure import Figure
+
+from knightlib.course.checks.figures.drawn import Drawn
+from knightlib.course.checks.figures.reading import charts_in, has_bare_labels
 
 
 @dataclass
-class Caught:
-    """It is filled in when the capturing ends."""
+class Shown:
+    """Each chart is read at the moment when it would be shown, since it may be redrawn later."""
 
+    charts: list[tuple[Drawn, Figure]] = field(default_factory=list)
+    objects: list[object] = field(default_factory=list)  # whatever else was displayed
+    has_labels_after_show: bool = False
+    was_closed_unseen: bool = False
     figures: list[Figure] = field(default_factory=list)
-    text: str = ""
+
+    def add(self, thing: object) -> None:
+        if not isinstance(thing, Figure):
+            self.objects.append(thing)
+            return
+        if self.charts and has_bare_labels(thing):
+            self.has_labels_after_show = True
+        self.charts += [(drawn, thing) for drawn in charts_in(thing)]
+        self.figures.append(thing)
 
 
 @contextmanager
-def capturing() -> Iterator[Caught]:
-    caught, before = Caught(), set(pyplot.get_fignums())
-    pyplot.figure()  # or the code would draw on a figure that the student has open
-    try:
-        # Both would close the figure before it has been read.
-        with patch.object(pyplot, "show"), patch.object(pyplot, "close"):  # noqa: SIM117
-            with capture_output(stderr=False) as shown:
-                yield caught
-        displayed = [str(output.data.get("text/plain")) for output in shown.outputs]
-        caught.text = "\n".join([shown.stdout, *displayed]).strip()
-    finally:
-        for number in sorted(set(pyplot.get_fignums()) - before):
-            caught.figures.append(pyplot.figure(number))
-            pyplot.close(number)
+def capturing() -> Iterator[Shown]:
+    shown, close = Shown(), pyplot.close
 
+    def open_figures() -> list[Any]:
+        managers = sorted(Gcf.get_all_fig_managers(), key=lambda manager: manager.num)
+        return [manager.canvas.figure for manager in managers]
 
-def displayed_text(value: object) -> str:
-    """The text that a notebook would show for a value."""
-    with capturing() as caught:
-        display(value)
-    return caught.text
+    def show(*_: object, **__: object) -> None:
+        for figure in open_figures():
+            shown.add(figure)
+        close("all")
+
+    def note_and_close(*which: Any, **named: Any) -> None:
+        if any(figure not in shown.figures and charts_in(figure) for figure in open_figures()):
+            shown.was_closed_unseen = True
+        close(*which, **named)
+
+    def display(thing: object, *_: object, **__: object) -> tuple[dict[str, str], dict[str, str]]:
+        shown.add(thing)
+        return {}, {}
+
+    def publish(data: object, *_: object, **__: object) -> None:
+        shown.add(data)
+
+    with ExitStack() as stack:
+        # Gcf is pyplot's list of open figures. The student's own must be neither used nor closed.
+        stack.enter_context(patch.object(Gcf, "figs", OrderedDict()))
+        stack.enter_context(patch.object(pyplot, "show", show))
+        stack.enter_context(patch.object(pyplot, "close", note_and_close))
+        if notebook := get_ipython():
+            stack.enter_context(patch.object(notebook.display_formatter, "format", display))
+            stack.enter_context(patch.object(notebook.display_pub, "publish", publish))
+            stack.enter_context(patch.object(notebook.display_pub, "clear_output"))
+        stack.callback(close, "all")
+        yield shown
+        show()  # as a notebook does when the cell ends
 
 
 def as_html(figure: Figure, description: str) -> str:

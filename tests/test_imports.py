@@ -13,6 +13,7 @@ import pytest
 
 import knightlib as kl
 from knightlib.course.contents import notebooks
+from tests.our_notebooks import HOMEWORK, LESSONS
 
 PACKAGE = Path(kl.__file__).parent
 DRAWING = {"matplotlib", "ipywidgets", "anywidget", "IPython"}
@@ -35,11 +36,7 @@ def loaded_by(code):
 
 
 def test_first_cells_and_checks_that_draw_nothing_load_nothing_heavy():
-    cells = (
-        nbformat.read(path, 4).cells
-        for path in notebooks()
-        if path.stem not in ("projects", "workbench")
-    )
+    cells = (nbformat.read(path, 4).cells for path in notebooks() if path in LESSONS + HOMEWORK)
     firsts = [next(cell.source for cell in each if cell.cell_type == "code") for each in cells]
     checks = """
 for result in (

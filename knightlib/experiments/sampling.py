@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from knightlib import rules
 from knightlib.board import BoardLike, OrderLike, SquareLike, as_board, as_order, order_name
 from knightlib.dice import as_patience
 from knightlib.experiments.fast_walks.batches import batches
@@ -64,7 +65,7 @@ def squares_reached(
                 counts[0, len(list(follow(choose, board, start, order, rng))) - 1] += 1
                 advance(1)
     return Tally(
-        counts[0], counts[1], board, start, rule_name(rule), order_name(order), patience, seed
+        counts[0], counts[1], board, start, _recorded_name(rule), order_name(order), patience, seed
     )
 
 
@@ -164,3 +165,9 @@ def count_in(counts: Array, lengths: Array, gave_up: Array) -> None:
     for row, some in zip(counts, (lengths, lengths[gave_up]), strict=True):
         found = np.bincount(some)[1:]
         row[: len(found)] += found
+
+
+def _recorded_name(rule: Rule) -> str:
+    """Tallies of the package's rules are pooled by name, so no other rule may pass for one."""
+    name = rule_name(rule)
+    return f"own {name}" if name in rules.__all__ and getattr(rules, name) is not rule else name

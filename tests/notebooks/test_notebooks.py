@@ -6,9 +6,14 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+import knightlib as kl
 from knightlib.classroom.marking.intake.submission import read_submission
 from knightlib.course.cell_code import parsed
+from knightlib.course.checks.registry import exercises
+from knightlib.course.editions.languages import edition_in
+from knightlib.course.editions.outline import checked_in, code_of
 from knightlib.course.editions.variables import changes, uses
+from knightlib.support.translation import languages, speaking, tr
 from notebooks import build
 from tests.our_notebooks import HOMEWORK, LESSONS, SOLVED, STUDENT, label_of
 
@@ -28,7 +33,7 @@ def test_run_all(path, tmp_path):
     statuses = dict.fromkeys(stamp.exercises, expected)
     statuses |= dict.fromkeys(stamp.predictions, "recorded" if path in SOLVED else expected)
     assert read_submission(notebook).statuses == statuses
-    assert statuses or path.stem in ("projects", "workbench")
+    assert statuses or path.stem in ("projects", "reference-card", "room", "workbench")
     assert path in STUDENT or "is waiting for" not in json.dumps(outputs)
     assert not [output.evalue for output in outputs if output.output_type == "error"]
     assert not [output.text for output in outputs if output.get("name") == "stderr"]
@@ -37,7 +42,8 @@ def test_run_all(path, tmp_path):
         assert "<Axes" not in data.get("text/plain", "")
         if "image/png" in data and not data["text/plain"].startswith("<Figure size"):  # ours
             assert re.search(r'alt="[^"]{15}', data["text/html"])
-    assert list(tmp_path.iterdir()) == []
+    saved = re.findall(r'(?:savefig|to_csv)\("([\w.]+)"', "".join(code_of(notebook.cells)))
+    assert sorted(file.name for file in tmp_path.iterdir()) == sorted(saved)
 
 
 @pytest.mark.parametrize("path", SOLVED, ids=label_of)
@@ -61,13 +67,19 @@ def test_student_notebooks_are_stamped_and_have_no_outputs(path):
 def test_lessons_have_the_usual_shape_and_no_spoilers(path):
     cells = [cell.source for cell in build.read_notebook(path).cells]
     text = "\n".join(cells)
-    minutes = re.search(r"In (\d+) minutes you will", cells[0])[1]
-    assert re.search(rf"{path.name}.* \| {minutes} \|", (ROOT / "README.md").read_text("utf-8"))
+    in_class, at_home = re.findall(r"\d+", cells[1])
+    assert re.search(
+        rf"{path.name}.* \| {in_class} \| {at_home} \|", (ROOT / "README.md").read_text("utf-8")
+    )
     assert "## Summary" in cells[-2]
     assert cells[-1].startswith(f'kl.report("{path.stem}"')
-    assert path == LESSONS[0] or cells[2].startswith("**Warm-up.**")
+    assert path == LESSONS[0] or cells[3].startswith("**Warm-up.**")
     assert not re.search(r"\b(trapped|free)\b", text)
-    assert text.count("A 45-minute class can stop here") == 1
+    parts = re.findall(r"(?m)^## (At home|Going further|Summary)", text)
+    assert parts == ["At home", "Going further", "Summary"]
+    class_part = text.split("## At home")[0]
+    assert "**Predict" in class_part and "# your code here" in class_part
+    assert "random.seed" not in "".join(source for source in cells if "need not read" not in source)
     if path.stem < "04":
         assert not re.search(r"onward|rules=", text)
     if path.stem < "06":
@@ -132,9 +144,9 @@ def test_the_lessons_run_what_students_write():
     for path in SOLVED:
         code = [cell.source for cell in build.read_notebook(path).cells if cell.cell_type == "code"]
         for place, source in enumerate(code):
-            if "BEGIN SOLUTION" in source:
+            if "BEGIN SOLUTION" in source and "kl.check" in source:
                 function = re.search(r'kl.check\("[\w-]+", (\w+)', source)[1]
-                is_live = function == "sliders"  # they run it in the same cell
+                is_live = "interact(" in source  # they run it in the same cell
                 if not is_live and not re.search(rf"\b{function}\b", "\n".join(code[place + 1 :])):
                     unused.append(function)
     assert unused == []
@@ -144,3 +156,33 @@ def test_the_lessons_run_what_students_write():
 def test_each_answer_box_is_announced_once(path):
     text = path.read_text("utf-8")
     assert text.count("Click the box below") == text.count("✎") == text.count('"raw"')
+
+
+def test_every_check_belongs_to_a_lesson():
+    in_lessons = {id for path in LESSONS for id in checked_in(build.read_notebook(path).cells)}
+    assert in_lessons == {id for id, exercise in exercises().items() if not exercise.is_own}
+
+
+@pytest.mark.parametrize(
+    "code", ["en", *(pytest.param(code, marks=pytest.mark.translated) for code in languages()[1:])]
+)
+def test_a_report_calls_each_exercise_what_its_heading_does(code):
+    for path in LESSONS + HOMEWORK:
+        cells = edition_in(code, path).cells
+        named_there = kl.homework(path.stem).questions if path in HOMEWORK else exercises()
+        headings = re.findall(
+            r"(?m)^##+ [^\d\n]*\d[:.] (.*?)(?: \(.*)?$", "\n".join(c.source for c in cells)
+        )
+        titles = [named_there[id].title for id in checked_in(cells)]
+        with speaking(code):
+            names = [
+                tr(title) for title in titles if not title.startswith(("warm-up", "prediction"))
+            ]
+        assert names == headings
+
+
+@pytest.mark.parametrize("path", SOLVED, ids=label_of)
+def test_every_saved_picture_has_alt_text(path):
+    outputs = [out for cell in build.read_notebook(path).cells for out in cell.get("outputs", [])]
+    for output in (output for output in outputs if "image/png" in output.get("data", {})):
+        assert len(output.metadata["image/png"]["alt"]) > 15

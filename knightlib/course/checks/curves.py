@@ -1,5 +1,6 @@
 """Checks on lines and dots, with their error bars and their legend."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -9,6 +10,8 @@ from knightlib.course.checks.figures.drawn import Drawn, Point
 from knightlib.course.checks.labels import Meaning, are_swapped
 from knightlib.course.checks.pictures import are_close
 from knightlib.support.translation import tr
+
+TWO_ERRORS = re.compile(r"95 ?%|± ?(2|1\.96)\b|\b2 ?(?:×|SE|s\.e|standard|errores)")
 
 
 def series_of(drawn: Drawn) -> list[tuple[list[Point], str]]:
@@ -54,8 +57,9 @@ def errors_at(drawn: Drawn, x: float, y: float) -> list[float]:
 
 
 def error_at(drawn: Drawn, x: float, y: float) -> float:
+    """The standard error on show. A legend may say that the bars are twice as long."""
     if found := errors_at(drawn, x, y):
-        return min(found)
+        return min(found) / (2 if TWO_ERRORS.search(" ".join(drawn.names)) else 1)
     raise Wrong(
         tr("The point at {x:g} has no error bar. Use plt.errorbar, and give it yerr=.", x=x)
     )

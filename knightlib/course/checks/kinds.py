@@ -18,7 +18,7 @@ def _option(answer: Any, count: int) -> int:
     if plain not in map(str, range(1, count + 1)):
         raise Wrong(
             tr(
-                "Answer with just one number from 1 to {count}, not {value}.",
+                "Answer with the number in front of your choice, from 1 to {count}, not {value}.",
                 count=count,
                 value=short(answer),
             )

@@ -1,12 +1,20 @@
 """Checks on a student's map of the lengths from every start."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from knightlib.course.checks.calls import Wrong
 from knightlib.course.checks.figures.drawn import Drawn
-from knightlib.course.checks.labels import COLUMN, LENGTH, ROW, is_left_over, must_be_labelled
+from knightlib.course.checks.labels import (
+    COLUMN,
+    LENGTH,
+    ROW,
+    are_swapped,
+    is_left_over,
+    must_be_labelled,
+)
 from knightlib.course.checks.pictures import Test, are_close
 from knightlib.support.translation import later, tr
 
@@ -14,7 +22,18 @@ MAP_SWAPPED = later("Rows and columns are swapped. The row comes first, as in ta
 
 
 def map_tests(table: Any) -> list[Test]:
-    return [must_be_a_map, lambda drawn: must_map(drawn, table), must_be_explained]
+    def upright(drawn: Drawn) -> Drawn:
+        """A map may have its rows along x, if its labels say so."""
+        has_rows_along_x = are_swapped(drawn.x_label, drawn.y_label, COLUMN, ROW)
+        if not has_rows_along_x or not are_close(np.transpose(drawn.cells), table):
+            return drawn
+        return replace(drawn, cells=table, x_label=drawn.y_label, y_label=drawn.x_label)
+
+    return [
+        must_be_a_map,
+        lambda drawn: must_map(upright(drawn), table),
+        lambda drawn: must_be_explained(upright(drawn)),
+    ]
 
 
 def must_be_a_map(drawn: Drawn) -> None:

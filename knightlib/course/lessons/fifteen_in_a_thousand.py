@@ -27,7 +27,8 @@ TOO_MANY_HITS = later(
     "Roll both dice over the whole board, and stop as soon as the misses reach the patience."
 )
 TOO_FEW_HITS = later(
-    "One die must give every row from 0 to board.rows - 1, and the other every column."
+    "One die must give every row from 0 to board.rows - 1, and the other every column. "
+    "Put the two in round brackets: (row, col)."
 )
 
 
@@ -153,7 +154,10 @@ def _shares_in_table(call: DrawingCall, patiences: list[int], walks: int) -> lis
             walks=walks,
         )
     elif [name for name in fitting(walks) + fitting(100) if name != heading]:
-        why = tr("It holds counts or percentages. A share is the count divided by walks.")
+        why = tr(
+            "It holds counts or percentages. A share is the count divided by walks, "
+            "and each patience starts its count from 0."
+        )
     else:
         why = tr(
             "No column holds the share of walks that gave up early: {columns}. "

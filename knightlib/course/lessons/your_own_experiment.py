@@ -37,7 +37,10 @@ def _mean_and_spread(steps: int) -> tuple[float, float]:
 
 def _must_be_distances(distances: Any, steps: int, answer: Any) -> None:
     if min(distances) < 0:
-        message = tr("{value} is not a distance. Use abs for that.", value=short(min(distances)))
+        message = tr(
+            "{value} is not a distance. abs({value}) removes the minus sign.",
+            value=short(min(distances)),
+        )
         raise Wrong(message)
     for distance in distances:
         if distance > steps or (steps - distance) % 2:
@@ -83,17 +86,19 @@ def one_trial(function: Any) -> str:
 def _must_have_bars(drawn: Drawn) -> None:
     if not drawn.bars:
         raise Wrong(tr("It has no bars. Draw the results with plt.hist."))
+    if len(drawn.bars) < 4:
+        raise Wrong(tr("It has too few bars to show a shape. Use bins=range(0, 61, 2)."))
 
 
 @exercise(
     "many-trials",
     later("many trials"),
     later("It is like your experiment of lesson 2: a list, a loop, and then the picture."),
-    later("plt.hist(distances, bins=range(0, steps + 3, 2)) gives each distance its own bar."),
+    later("plt.hist(distances, bins=range(0, 61, 2)) gives each distance its own bar."),
 )
 def many_trials(function: Any) -> str:
     must_draw_once(DrawingCall(function, 10, 5), 5)
-    for steps, trials in (10, 200), (40, 300):
+    for steps, trials in (10, 200), (80, 300):
         call = DrawingCall(function, steps, trials)
         call.must_return("distances")
         call.must_be_numbers(trials)
@@ -117,17 +122,32 @@ def _in_a_city(steps: float) -> float:
 
 
 def _must_have_theory(drawn: Drawn, points: list[Point], theory: Callable[[float], float]) -> None:
-    names = [
-        name
-        for curve, name in curves.series_of(drawn)
-        if len(curve) > 1 and all(x >= 0 and are_close(y, theory(x), 0.05) for x, y in curve)
-        if curve != points
-    ]
-    if not names:
+    names, misses = [], []
+    for curve, name in curves.series_of(drawn):
+        if len(curve) > 1 and curve[0][0] >= 0 and not are_close(curve, points, 0.0051):
+            off = [(x, y) for x, y in curve if not are_close(y, theory(x), 0.05)]
+            misses += off[-1:]
+            names += [] if off else [name]
+    if not names and not misses:
         raise Wrong(tr("The theory's curve is missing. Add it with plt.plot, on the same chart."))
+    if not names:
+        steps, found = misses[0]
+        message = tr(
+            "The theory's curve should be at {true:.3g} after {steps:g} steps, and yours is at "
+            "{found:.3g}. Check the formula and its brackets.",
+            true=theory(steps),
+            steps=steps,
+            found=found,
+        )
+        raise Wrong(message)
     curves.must_have_legend(
         curves.names_of(drawn, *zip(*points, strict=True)), names, MEASURED, THEORY
     )
+
+
+def _must_have_no_histogram(drawn: Drawn) -> None:
+    if len({bar[:2] for bar in drawn.bars}) < len(drawn.bars) or len(drawn.bars) > 20:
+        raise Wrong(tr("Histograms are on the same chart. Collect the distances without drawing."))
 
 
 @exercise(
@@ -150,6 +170,7 @@ def own_sweep(function: Any) -> str:
         call.must_draw(
             tr("The table is right. Now draw it, with plt.errorbar."),
             curves.must_have_points,
+            _must_have_no_histogram,
             partial(curves.must_show_with_errors, xs=step_counts, ys=means, errors=errors),
             partial(_must_have_theory, points=points, theory=_on_a_line),
             partial(must_be_labelled, x=STEPS, y=DISTANCE),
@@ -207,6 +228,8 @@ def steps_slider(answer: Any) -> str:
 def _must_suit(drawn: Drawn, steps: int) -> None:
     bars, (mean, spread) = filled_bars(drawn), _mean_and_spread(steps)
     left, right, heights = np.array(bars or [(0, 0, 1)]).T
+    if not any(heights % 1) and not 475 <= heights.sum() <= 500:  # the bins may miss a few
+        raise Wrong(tr("The bars add up to {total:g} trials, and not 500.", total=heights.sum()))
     if abs(np.average(left, weights=heights) - mean) > 0.3 * spread + max(right - left):
         raise Wrong(
             tr("That is not the histogram of the distances after {steps} steps.", steps=steps)
@@ -218,7 +241,7 @@ def _must_suit(drawn: Drawn, steps: int) -> None:
     later("on your own"),
     later("Follow the routine: one trial, many trials, a table, and the picture."),
     later("Keep x and y. Each step adds one of (1, 0), (-1, 0), (0, 1) and (0, -1) to them."),
-    later("Save the figure in the cell that draws it, before any plt.show()."),
+    later("Save the figure after its labels and its legend, and before any plt.show()."),
 )
 def city_walk(answer: Any) -> str:
     charts = charts_given(answer)
@@ -226,6 +249,7 @@ def city_walk(answer: Any) -> str:
         raise Wrong(tr("Keep what your drawing call returns: plot = plt.errorbar(...)."))
     tests: list[Test] = [
         curves.must_have_points,
+        _must_have_no_histogram,
         _must_measure_the_city,
         lambda drawn: _must_have_theory(drawn, _measured(drawn), _in_a_city),
         partial(must_be_labelled, x=STEPS, y=DISTANCE),
@@ -233,7 +257,7 @@ def city_walk(answer: Any) -> str:
     if fault := best_of(charts, tests)[1]:
         raise fault
     _must_be_saved()
-    return tr("That is a whole experiment, and all of it is yours.")
+    return tr("That is a whole experiment. Open {name} to see what you saved.", name=PICTURE)
 
 
 def _measured(drawn: Drawn) -> list[Point]:
@@ -256,7 +280,7 @@ def _must_measure_the_city(drawn: Drawn) -> None:
         if abs(mean - true_mean) > LUCK * error + 0.01 * true_mean:
             message = tr(
                 "{mean:.3g} is not the mean distance after {steps:g} steps in the city. "
-                "Each step changes either x or y, and never both.",
+                "Each step changes either x or y, and the distance is np.sqrt(x**2 + y**2).",
                 mean=mean,
                 steps=steps,
             )

@@ -92,7 +92,7 @@ def means_of(runs: Runs) -> Chart:
     reach = max([1.2, 4 * error, *(1.1 * abs(mean - true) for mean in means)])
     stacks, heights = Counter[int](), []
     for mean in means:
-        stacks[column := round(20 * (mean - true) / reach)] += 1
+        stacks[column := round(8 * (mean - true) / reach)] += 1
         heights.append(stacks[column])
     layers = [
         Layer("dots", means, heights, "blue"),
@@ -116,4 +116,4 @@ def walks_note(runs: Runs) -> str:
         (runs.elsewhere, tr("On another board or start: {count}.", count=runs.elsewhere)),
     ):
         notes += [note] if count else []
-    return f"<p>{escape(' '.join(notes))}</p>"
+    return f'<p class="kl-small">{escape(" ".join(notes))}</p>'

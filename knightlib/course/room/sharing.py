@@ -101,7 +101,7 @@ def _answer(status: str, entry: Entry) -> Answer:
 
 @cache
 def _student() -> int:
-    """A random number that outlasts the kernel, and is not copied along with the notebooks."""
+    """A random number that survives a restart, and is not copied along with the notebooks."""
     # In a browser, only the notebooks' own folder is kept.
     path = (Path.cwd() if sys.platform == "emscripten" else Path.home()) / ".knightlib-id"
     secret = secrets.token_hex().encode()

@@ -29,13 +29,31 @@ def from_random_starts(walks, seed):
     return kl.Tally(counts, counts * 0, kl.Board(8), (0, 0))
 
 
-def test_a_pool_says_when_it_mixes_starts(tmp_path):
+def test_walks_from_random_starts_are_kept_apart(tmp_path):
     board = kl.Board(5)
     anywhere = [kl.squares_reached(board, start, walks=200, seed=1) for start in board.squares]
     (tmp_path / "corner.txt").write_text(str(kl.squares_reached(5, seed=1).lengths.tolist()))
-    assert "mixes different starts" not in repr(pool(tmp_path, board=5))
     (tmp_path / "any.txt").write_text(str([int(n) for each in anywhere for n in each.lengths]))
-    assert "fit random starts, and not (0, 0): any.txt." in repr(pool(tmp_path, board=5))
+    pooled = pool(tmp_path, board=5)
+    assert ([t.walks for t in pooled.tallies], [t.walks for t in pooled.apart]) == ([1000], [5000])
+
+
+def test_only_what_is_known_to_be_the_same_experiment_is_merged(tmp_path):
+    def named(name, place):
+        def rule(position):
+            return position.moves[place]
+
+        rule.__name__ = name
+        return kl.squares_reached(walks=10, rule=rule)
+
+    runs = [named(name, place) for name in ("my_rule", "at_random") for place in (0, -1)]
+    runs += [kl.squares_reached(walks=1000, seed=seed).lengths.tolist() for seed in (1, 2)]
+    runs += [kl.squares_reached(walks=5000, patience=100, seed=3).lengths]
+    for number, run in enumerate(runs):
+        save_tally(run, tmp_path / str(number))
+    pooled = pool(tmp_path)
+    assert pooled.table["counted"].tolist() == [False] * 4 + [True, True, False]
+    assert ([tally.walks for tally in pooled.tallies], len(pooled.apart)) == ([2000], 5)
 
 
 def test_runs_are_added_up_by_settings_and_counted_once(tmp_path):
@@ -59,7 +77,7 @@ def test_runs_are_added_up_by_settings_and_counted_once(tmp_path):
 
 def test_a_copied_list_is_counted_once(tmp_path):
     for name in "ab":
-        (tmp_path / name).write_text(str(list(range(20, 50))))
+        (tmp_path / name).write_text(str(kl.squares_reached(seed=1).lengths.tolist()))
     assert "b: Same lengths as a" in repr(pool(tmp_path))
 
 
@@ -113,7 +131,7 @@ def test_the_samples_show_what_they_should(tmp_path, remade):
         runpy.run_path(str(DATA / "make_samples.py"))["write_samples"](folder)
     assert check_folder(folder / "boards")["legal"].tolist() == [True, True, True, False, True]
     pooled = pool(folder / "tallies")
-    assert [tally.walks for tally in pooled.tallies] == [2000, 1000, 1000]
+    assert [tally.walks for tally in pooled.tallies] == [2000, 1000]
     assert "Same seed" in pooled.table["notes"][2]
     assert "Differs" in pooled.table["notes"][4]
 

@@ -4,6 +4,7 @@ import math
 import random
 
 import numpy as np
+import pandas as pd
 
 import knightlib as kl
 from knightlib.board import JUMPS
@@ -115,6 +116,35 @@ FROM_LEFT = list(kl.walk(5, (2, 0), rule=kl.rules.warnsdorff))
 STUCK = ["a5", "b3", "d2", "c4", "e3", "d5", "c3", "a4", "c5", "e4"]
 TRACE = ["A", "AB", "ABC", "AB", "ABD", "AB", "A", "AC", "ACB", "ACBD"]
 
+
+def dice(extra=0, resets=True, sides=lambda board: (board.rows, board.cols)):
+    def roll(board, start, patience):
+        path, misses = [start], 0
+        while misses < patience + extra:
+            square = tuple(map(random.randrange, sides(board)))
+            if square in board and jump(path[-1], square) and square not in path:
+                path, misses = [*path, square], 0 if resets else misses
+            else:
+                misses += 1
+        return path
+
+    return roll
+
+
+def size_table(error=lambda lengths: pd.Series(lengths).sem(), headings=("size", "mean", "error")):
+    def table(sizes, lengths_on):
+        runs = {size: lengths_on(size) for size in sizes}
+        return pd.DataFrame(
+            [(n, np.mean(run), error(run)) for n, run in runs.items()], columns=headings
+        )
+
+    return table
+
+
+def tosser():
+    return np.random.default_rng(random.getrandbits(32))
+
+
 ANSWERS = {
     "knight-moves": [
         {(6, 3), (5, 2), (5, 0)},
@@ -192,6 +222,33 @@ ANSWERS = {
         lambda q, w: next((count for count in range(1, 6) if w() >= q), 5),
         lambda q, w: next((count for count in range(1, 1001) if w() >= q), 1000),
     ],
+    "dice-walk": [
+        dice(),
+        dice(extra=1),
+        dice(resets=False),
+        dice(sides=lambda board: (8, 8)),
+        dice(sides=lambda board: (board.rows + 1, board.cols + 1)),
+        dice(sides=lambda board: (board.rows, board.rows)),
+        lambda board, start, patience: walker(random.choice)(board, start),
+    ],
+    "size-table": [
+        size_table(),
+        size_table(np.std),
+        size_table(lambda lengths: np.std(lengths) / len(lengths)),
+        size_table(headings=["size", "average", "error"]),
+    ],
+    "one-trial": [
+        lambda steps: abs(2 * sum(random.random() < 0.5 for _ in range(steps)) - steps),
+        lambda steps: sum(random.choices([-1, 1], k=steps)),
+        lambda steps: abs(sum(random.choices([-1, 0, 1], k=steps))),
+        lambda steps: abs(steps * random.choice([-1, 1])),
+        lambda steps: abs(sum(random.choices([-1, 1, 1], k=steps))),
+    ],
+    "array-trials": [
+        lambda steps, trials: abs(2 * tosser().binomial(steps, 0.5, trials) - steps),
+        lambda steps, trials: abs(tosser().choice([-1, 1], (trials, steps)).sum(axis=0)),
+        lambda steps, trials: [abs(tosser().choice([-1, 1], steps).sum()) for _ in range(trials)],
+    ],
     "gave-up": [
         lambda board, path: len(free(board, path)) > 0,
         lambda board, path: len(path) < board.area,
@@ -253,10 +310,10 @@ ANSWERS = {
         lambda s, n: [*turns(s, n), *turns(s[::-1], n)],
     ],
     "repair": [
-        [(4 - c, r) for r, c in FROM_LEFT],
-        FROM_LEFT,
-        kl.walk(5, (4, 2), rule=kl.rules.random_ties, seed=2),
-        kl.walk(5, (4, 2), rule=kl.rules.warnsdorff),
+        lambda: [(4 - c, r) for r, c in FROM_LEFT],
+        lambda: FROM_LEFT,
+        lambda: kl.walk(5, (4, 2), rule=kl.rules.random_ties, seed=2),
+        lambda: kl.walk(5, (4, 2), rule=kl.rules.warnsdorff),
     ],
     "untangled-tour": [TOUR_3X4, TOUR_3X4[:-1], ["a1", "b1"], ["z9"], []],
     "backtracking": [

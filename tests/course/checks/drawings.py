@@ -5,7 +5,6 @@ from collections import Counter
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from IPython.display import display
 from ipywidgets import IntSlider, interactive
 
 import knightlib as kl
@@ -88,12 +87,12 @@ def sliders(show=kl.plots.walk, setting=lambda *given: given, guarded=True, **ra
         size, row, col = setting(size, row, col)
         return show(kl.walk(size, (row, col), rule=kl.rules.warnsdorff))
 
-    ranges = {"size": (4, 9), "row": (0, 8), "col": (0, 8)} | ranges
+    ranges = {"size": (4, 12), "row": (0, 11), "col": (0, 11)} | ranges
     return lambda: interactive(show_walk, **ranges)
 
 
 def linked_sliders():
-    size, row, col = IntSlider(6, 4, 9), IntSlider(0, 0, 5), IntSlider(0, 0, 5)
+    size, row, col = IntSlider(6, 4, 12), IntSlider(0, 0, 5), IntSlider(0, 0, 5)
     for slider in row, col:
         size.observe(lambda change, s=slider: setattr(s, "max", change.new - 1), "value")
     return sliders(guarded=False, size=size, row=row, col=col)()
@@ -120,9 +119,6 @@ RIGHT = {
     ],
     "own-sliders": [
         sliders(),
-        sliders(print),
-        sliders(lambda walk: display(walk)),
-        sliders(lambda walk: walk),
         sliders(lambda walk: plt.imshow(walk.grid())),
         linked_sliders,
     ],
@@ -139,9 +135,14 @@ WRONG = {
         (histogram(lambda lengths, _: plt.hist(np.bincount(lengths))), "of the counts?"),
         (histogram(lambda lengths, _: plt.hist(Counter(lengths).values())), "of the counts?"),
         (histogram(hist(bins=10)), "merge lengths"),
+        (histogram(lambda lengths, area: hist()(len(lengths), area)), "one number at most"),
+        (histogram(hist(), lambda: (label(), plt.close())), "Leave out plt.close"),
+        (histogram(hist(), lambda: (label(), plt.xlim(0, 9))), "limits of the axes"),
+        (histogram(lambda lengths, _: plt.pie(np.bincount(lengths))), "cannot read"),
+        (histogram(lambda lengths, area: [hist()([n], area) for n in lengths]), "each time round"),
         (histogram(lambda lengths, area: plt.hist(lengths, range(1, area + 1))), "11 and 12 share"),
         (histogram(hist(bins=range(20, 50))), "skip some lengths"),
-        (histogram(hist(bins=range(2, 8))), "every bar is empty"),
+        (histogram(hist(bins=range(2, 8))), "skip some lengths"),
         (histogram(hist(bins=77)), "false gaps"),
         (histogram(lambda lengths, _: plt.bar(range(len(lengths)), lengths)), "bar for each walk"),
         (histogram(lambda lengths, _: pd.Series(lengths).value_counts().plot.bar()), "in order"),
@@ -152,7 +153,7 @@ WRONG = {
         ),
         (histogram(hist(), lambda: None), "no labels"),
         (histogram(hist(), lambda: label(y="")), "plt.ylabel"),
-        (histogram(hist(), lambda: label("total of two dice")), "example's labels"),
+        (histogram(hist(), lambda: label("total of two dice")), "left over"),
         (lambda board, walks: [40] * walks, "all the same"),
         (lambda board, walks: [list(kl.walk(board))] * walks, "len(path)"),
     ],
@@ -161,19 +162,20 @@ WRONG = {
         (patience(lambda table: plt.semilogy(table["share"], table["patience"])), "swapped"),
         (patience(lambda table: plt.semilogy(table["share"])), "against its patiences"),
         (patience(semilog, lambda count, walks: count), "counts or percentages"),
-        (patience(semilog, lambda count, walks: 0.1), "No column holds"),
+        (patience(semilog, lambda count, walks: 0), "No column holds"),
+        (patience(semilog, lambda count, walks: 0.5), "cannot be shares of 7 walks"),
         (patience(semilog, columns=None), "no headings"),
         (lambda patiences, walks: {"patience": patiences}, "pd.DataFrame"),
     ],
     "own-sliders": [
         (sliders(guarded=False), "off a smaller board"),
-        (sliders(setting=lambda size, row, col: (8, row, col)), "moving size"),
-        (sliders(setting=lambda size, row, col: (size, 0, col)), "moving row"),
-        (sliders(setting=lambda size, row, col: (size, row, row)), "moving col"),
+        (sliders(setting=lambda size, row, col: (8, row, col)), "board of size 8"),
+        (sliders(setting=lambda size, row, col: (size, 0, col)), "a walk from (0, 5)"),
+        (sliders(setting=lambda size, row, col: (size, row, row)), "a walk from (0, 0)"),
         (sliders(setting=lambda size, row, col: (size, col, row)), "may be swapped"),
-        (sliders(lambda walk: kl.plots.walk(kl.Walk(8, walk))), "largest board"),
-        (sliders(lambda walk: None), "shows nothing"),
-        (sliders(row=(0, 3)), "from 0 to 8"),
+        (sliders(lambda walk: kl.plots.walk(kl.Walk(8, walk))), "board of size 8"),
+        (sliders(print), "draws nothing"),
+        (sliders(row=(0, 3)), "from 0 to 11"),
         (sliders(size=8), "runs from -8 to 24"),
         (sliders(col=(0.0, 8.0)), "whole numbers"),
     ],
@@ -193,6 +195,7 @@ WRONG = {
         (running(lambda totals, counts: plt.plot(totals / counts, counts)), "swapped"),
         (running(lambda totals, counts: means(totals, counts[1:])), "equally long"),
         (running(means, lambda: None), "no labels"),
+        (running(lambda *both: list(map(means, *both))), "Nothing can be seen"),
     ],
 }
 

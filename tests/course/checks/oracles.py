@@ -10,6 +10,7 @@ from functools import cache
 from itertools import product
 
 import numpy as np
+import pytest
 
 import knightlib as kl
 from tests.course.checks import drawings
@@ -81,6 +82,25 @@ def walks_fairly(answer):
     return all(abs(lengths[length] / 4000 - chance) < 0.03 for length, chance in exact.items())
 
 
+def rolls_fairly(answer):
+    random.seed(1)
+    walks = [kl.Walk((3, 5), answer(kl.Board(3, 5), (0, 1), 12)) for _ in range(4000)]
+    true = kl.squares_reached((3, 5), (0, 1), walks=10**5, patience=12, seed=1).mean
+    return {walk[0] for walk in walks} == {(0, 1)} and abs(
+        np.mean(list(map(len, walks))) - true
+    ) < 0.15
+
+
+def tabulates_sizes(answer):
+    table = answer([3, 9], lambda size: [size, 3 * size] * 200)
+    return np.allclose(table[["size", "mean", "error"]], [[3, 6, 0.15], [9, 18, 0.45]], rtol=0.01)
+
+
+def are_distances(distances):
+    """After 12 steps."""
+    return set(distances) <= set(range(0, 13, 2)) and abs(np.mean(np.square(distances)) - 12) < 1.5
+
+
 def counts_attempts(answer):
     return all(
         answer(quota, iter([*lengths, 64]).__next__)
@@ -148,13 +168,21 @@ CASES = {
     "count-by-symmetry": lambda: [
         (n, lambda s, n=n: 1 + round(math.dist(s, [(n - 1) / 2] * 2) ** 2)) for n in range(1, 12)
     ],
-    "standard-error": lambda: zip(lists_of(lambda rng: rng.expovariate(1))),
 }
 ORACLES = {exercise: agrees(exercise, cases) for exercise, cases in CASES.items()} | {
     "knight-moves": lambda answer: (
         set(answer) == {square for square in kl.Board(8).squares if jump(square, (7, 1))}
     ),
     "random-walk": walks_fairly,
+    "standard-error": lambda answer: all(
+        answer(values) ** 2 * (len(values) - 0.5)
+        == pytest.approx(np.var(values), rel=0.6 / len(values))
+        for values in lists_of(lambda rng: rng.expovariate(1))[3:]
+    ),
+    "dice-walk": rolls_fairly,
+    "size-table": tabulates_sizes,
+    "one-trial": lambda answer: are_distances([answer(12) for _ in range(4000)]),
+    "array-trials": lambda answer: are_distances(answer(12, 4000)),
     "quota-loop": counts_attempts,
     "own-score": lambda score: (
         len({float(score(b, p, m)) for b, p in stages() for m in free(b, p)}) > 1
@@ -167,7 +195,7 @@ ORACLES = {exercise: agrees(exercise, cases) for exercise, cases in CASES.items(
     "running-mean": drawings.plots_each_mean,
     "tie-break": breaks_ties,
     "failed-or-impossible": lambda answer: [word[0] for word in answer] == list("uieuu"),
-    "repair": lambda answer: is_tour_from(answer() if callable(answer) else answer, 5, (4, 2)),
+    "repair": lambda answer: is_tour_from(answer(), 5, (4, 2)),
     "untangled-tour": lambda answer: kl.Walk((3, 4), answer).is_tour,
     "backtracking": searches_everything,
     "euler-repair": is_repair,

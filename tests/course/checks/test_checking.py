@@ -12,7 +12,7 @@ import knightlib as kl
 from knightlib.course.checks import checking, registry
 from knightlib.course.checks.calls import Call
 from knightlib.course.checks.ledger import Ledger
-from tests.course.checks import drawings
+from tests.course.checks import beginners, drawings
 from tests.course.checks.answers import ANSWERS, walker
 from tests.course.checks.oracles import ORACLES
 
@@ -87,7 +87,9 @@ def as_numpy(value):
     return np.array(sorted(value) if isinstance(value, set) else value)[()]
 
 
-@pytest.mark.parametrize("name", sorted(ANSWERS.keys() - {"backtracking", "tie-break"}))
+@pytest.mark.parametrize(
+    "name", sorted(ANSWERS.keys() - {"backtracking", "tie-break", "size-table"})
+)
 def test_a_right_answer_is_right_in_numpys_types_too(name):
     right = ANSWERS[name][0]
     answer = (lambda *given: as_numpy(right(*given))) if callable(right) else as_numpy(right)
@@ -110,7 +112,7 @@ def test_a_check_may_pass_an_empty_list():
 
 def test_an_id_is_taken_only_once():
     with pytest.raises(ValueError, match="already"):
-        registry.exercise("legal-move")(str)
+        registry.exercise("legal-move", "again")(str)
 
 
 def test_wrong_comes_with_the_smallest_case_drawn_on_a_board():
@@ -175,8 +177,15 @@ def test_a_cell_waits_until_its_exercise_is_right(capsys):
     for answer in ..., wrong, right:
         kl.check("legal-move", answer)
         assert kl.ready("legal-move") == (answer is right)
-        assert ("legal-move" in capsys.readouterr().out) == (answer is not right)
+        assert ("is it a knight's move?" in capsys.readouterr().out) == (answer is not right)
 
 
 def test_every_check_has_wrong_answers_and_a_second_opinion_to_meet():
-    assert set(CHECKS) == {*ANSWERS, *drawings.WRONG} == set(ORACLES)
+    assert set(CHECKS) <= {*ORACLES, *beginners.IDS}
+    assert set(ORACLES) == {*ANSWERS, *drawings.WRONG}
+
+
+@pytest.mark.parametrize("name", ["random-walk", "dice-walk"])
+def test_the_packages_own_walk_does_not_count(name):
+    for answer in kl.walk, kl.dice_walk, lambda board, start, *_: list(kl.dice_walk(board, start)):
+        assert "does not count" in kl.check(name, answer).message

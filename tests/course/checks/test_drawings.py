@@ -33,7 +33,7 @@ def test_a_wrong_picture_is_shown_and_the_students_own_figure_is_left_alone():
 
 
 def test_sliders_are_left_as_they_were_and_still_work():
-    panel = sliders(print)()
+    panel = sliders()()
     panel.update()  # ipywidgets 7 waits until it is shown
     before = dict(panel.kwargs)
     assert kl.check("own-sliders", panel).status == "right"

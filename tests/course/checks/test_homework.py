@@ -10,9 +10,14 @@ import pytest
 import knightlib as kl
 from knightlib.board import JUMPS
 from knightlib.classroom.marking.reports.answer_key import key_rows
-from knightlib.course.homework.problems import PROBLEMS
+from knightlib.course.checks.calls import Wrong
+from knightlib.course.editions.notebook_files import read_notebook
+from knightlib.course.editions.outline import opening_of
+from knightlib.course.homework.estimates import KEY_WALKS, compare_estimates
+from knightlib.course.homework.problems import PROBLEMS, VERSION
+from tests.our_notebooks import named
 
-WALKS, GREEDY, PARITY = PROBLEMS
+WALKS, GREEDY, PARITY, PIECE = PROBLEMS
 
 
 @pytest.mark.parametrize("title", PROBLEMS)
@@ -30,7 +35,7 @@ def near_miss(answer):
 
 def test_the_key_passes_the_checks_and_near_misses_do_not():
     for student, title, _, exercise, text, _ in key_rows(["Student 01", "20260042"]):
-        work, answer = kl.homework(title, student), ast.literal_eval(text)
+        work, answer = kl.homework(title, student, version=VERSION), ast.literal_eval(text)
         miss = near_miss(answer)
         statuses = [work.check(exercise, given).status for given in (..., miss, "x", answer)]
         assert statuses == ["not attempted", "wrong", "wrong", "right"]
@@ -165,7 +170,7 @@ def test_a_histogram_of_other_walks_or_of_counts_is_wrong_and_an_empty_figure_is
         (tally, range(99), "Leave your working in"),
         (tally, 10, "merge"),
         (tally.counts, range(999), "counts?"),
-        (kl.squares_reached(12, walks=10_000, seed=1), range(146), "your settings"),
+        (kl.squares_reached(12, walks=10_000, seed=1), range(146), "your board and start"),
     ):
         drawing = labelled(plt.hist(values, bins=bins))
         plt.close()
@@ -208,3 +213,90 @@ def test_an_answer_is_kept_as_plain_python_whatever_its_type():
     for answer in np.array([[1, 2], [3, 4]]), {(np.int64(3), 4), (1, 2)}, ([1, 2], [3, 4]):
         assert work.check("partners", answer).given == "[(1, 2), (3, 4)]"
     assert work.check("ruled-out", np.float64(0.123456789)).given == "0.123456789"
+
+
+def honest_estimate(work, holes, rng):
+    """As a student would: a first run says how many walks make the error just small enough."""
+    a, b = work.jump
+    leaps = [(d * s, r * t) for d, r in ((a, b), (b, a)) for s in (1, -1) for t in (1, -1)]
+    board = kl.Board(work.rows, work.cols)
+    around = {s: [n for n in jumps(board, s, leaps) if n not in holes] for s in board.squares}
+
+    def length():
+        here, visited = work.start, {work.start}
+        while moves := [square for square in around[here] if square not in visited]:
+            visited.add(here := rng.choice(moves))
+        return len(visited)
+
+    walks = int(1.15 * (np.std([length() for _ in range(1000)]) / 0.1) ** 2)
+    lengths = [length() for _ in range(walks)]
+    return around[work.start], [np.mean(lengths), np.std(lengths) / walks**0.5, walks]
+
+
+def test_the_key_for_another_piece_agrees_with_a_plain_simulation():
+    work, rng = kl.homework(PIECE, 1), random.Random(1)
+    moves, (mean, error, walks) = honest_estimate(work, work.holes, rng)
+    assert work.check("piece-moves", moves).status == "right"
+    assert work.check("no-holes-mean", honest_estimate(work, [], rng)[1]).status == "right"
+    for answer, reply in (
+        ([mean, error, walks], "Leave your working in"),
+        ([mean - 1, error, walks], "not the mean"),
+        ([mean, error * walks**0.5, walks], "not the standard error"),
+        ([mean, 3 * error, walks / 9], "more walks"),
+        (mean, "[mean, error, walks]"),
+    ):
+        assert reply in work.check("piece-mean", answer).message
+
+
+def test_an_honest_estimate_fails_less_than_once_in_a_thousand():
+    """The worst case: its error is the largest allowed, and its mean is rounded to one decimal."""
+    rng, key = np.random.default_rng(1), [30, 12 / KEY_WALKS**0.5, KEY_WALKS]
+    failures = 0
+    for mean in rng.normal(30, np.hypot(0.1, key[1]), 50_000):
+        try:
+            compare_estimates([round(mean, 1), 0.1, 14_400], key)
+        except Wrong:
+            failures += 1
+    assert failures < 50
+
+
+def lazy_guesses(work):
+    board = getattr(work, "board", None) or kl.Board(work.rows, work.cols)
+    numbers = [
+        0,
+        1,
+        board.area,
+        board.area - 1,
+        board.area - 2,
+        0.1,
+        0.2,
+        0.25,
+        0.3,
+        0.4,
+        0.5,
+        0.75,
+    ]
+    lists = [[], [work.start], list(board.squares), [0.5, 0.5], [board.area / 2, 0.1, 10_000]]
+    return [*numbers, work.start, *lists]
+
+
+@pytest.mark.parametrize("names", [2, pytest.param(300, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("title", PROBLEMS)
+def test_in_a_new_copy_no_lazy_guess_is_right(title, names):
+    version = opening_of(read_notebook(named(title)).cells).version
+    for name in range(names):
+        work = kl.homework(title, f"Student {name}", version=version)
+        for id, question in work.questions.items():
+            guesses = lazy_guesses(work) if not question.judge and id != "per-walk" else []
+            assert [g for g in guesses if work.check(id, g).status == "right"] == [], (name, id)
+
+
+def test_a_picture_that_release_1_2_passed_keeps_its_mark_and_a_new_one_does_not():
+    for title, id, change in (
+        (WALKS, "length-histogram", {"x_label": "walks", "y_label": "length"}),
+        (PARITY, "length-map", {"x_label": "row", "y_label": "start"}),
+    ):
+        work = kl.homework(title, "A")
+        key = work.questions[id].solve()
+        old = {"plot": key["plot"] | change}
+        assert [work.check(id, record).status for record in (old, key | old)] == ["right", "wrong"]

@@ -14,23 +14,9 @@ CHECK = "kl.check('steps', steps)"
 STATUS = "kl.report('05-parity').statuses['steps']"
 
 
-@pytest.fixture(scope="module")
-def run():
-    def running(code, typed=()):
-        shown, typed = [], iter(typed)
-
-        def keep(message):
-            content = message["content"]
-            shown.append(content.get("text") or content.get("data", {}).get("text/plain", ""))
-
-        client.execute_interactive(
-            code, allow_stdin=True, output_hook=keep, stdin_hook=lambda _: client.input(next(typed))
-        )
-        return "".join(shown)
-
-    with run_kernel(startup_timeout=600) as client:
-        running(OWN_CHECK)
-        yield running
+@pytest.fixture(autouse=True)
+def own_check(run):
+    run(OWN_CHECK)
 
 
 @pytest.mark.parametrize("slip", ["def steps(n)\n", "1 / 0\n", "    x = 1\n  y = 2\n"])
@@ -84,6 +70,7 @@ def test_a_pause_at_a_breakpoint_is_no_fault(run):
     run("import pdb, time; time.ahead = 0; from knightlib.support import deadline")
     run("deadline.monotonic = lambda: time.ahead")
     shown = run(source + CHECK, typed=["p n * 111", an_hour_passes, "continue"])
+    run("deadline.monotonic = time.monotonic")
     assert "777" in shown
     assert "steps: right" in shown
 

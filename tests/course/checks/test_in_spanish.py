@@ -3,14 +3,12 @@
 import linecache
 
 import pytest
-from ipywidgets import interactive
 
 import knightlib as kl
 from knightlib.course.checks.calls import Wrong
 from knightlib.course.checks.figures.drawn import Drawn
-from knightlib.course.checks.histograms import must_be_histogram
-from knightlib.course.checks.pictures import must_be_map
-from knightlib.course.checks.sliders import must_slide_a_walk
+from knightlib.course.checks.labels import HOW_MANY, LENGTH, must_be_labelled
+from knightlib.course.checks.maps import must_be_explained
 from knightlib.support.translation import speaking
 
 GREEDY = "homework-2-warnsdorff"
@@ -30,7 +28,7 @@ def test_plain_text_keeps_the_english_statuses_and_html_does_not():
     assert result_shown["text/plain"].startswith("legal-move: not attempted. Escribe")
     assert "Sin intentar" in result_shown["text/html"]
     assert "○ legal-move: not attempted" in report_shown["text/plain"]
-    assert "○ legal-move: sin intentar" in report_shown["text/html"]
+    assert "○ ¿es un movimiento de caballo?: sin intentar" in report_shown["text/html"]
     assert result.hints != kl.check("legal-move", ...).hints
 
 
@@ -45,7 +43,7 @@ def test_a_gap_is_recognised_in_every_language(any_language, gap, monkeypatch):
 
 def test_a_histogram_has_its_labels_judged_in_every_language(any_language):
     def judge(x_label, y_label):
-        must_be_histogram(Drawn(x_label, y_label, bars=[(3, 4, 1), (4, 5, 2)]), [3, 4, 4])
+        must_be_labelled(Drawn(x_label, y_label), LENGTH, HOW_MANY)
 
     judge("casillas alcanzadas", "número de paseos")
     for x_label in "total of two dice", "suma de dos dados", "Number of walks", "Número de paseos":
@@ -59,25 +57,12 @@ def test_a_histogram_has_its_labels_judged_in_every_language(any_language):
 def test_a_map_has_its_labels_judged_in_every_language(any_language):
     def judge(x_label, y_label, colours):
         drawn = Drawn(x_label, y_label, cells=[[1, 2]], has_colour_bar=True, colour_label=colours)
-        must_be_map(drawn, [[1, 2]])
+        must_be_explained(drawn)
 
     judge("columna", "fila", "longitud")
     for labels in ("Fila", "Columna", ""), ("row", "col", ""), ("x", "y", "vecinas"):
         with pytest.raises(Wrong):
             judge(*labels)
-
-
-def test_a_swapped_start_is_seen_in_the_text_of_a_walk(any_language):
-    def sliders(start):
-        def show(size, row, col):
-            if max(row, col) < size:
-                print(repr(kl.walk(size, start(row, col), seed=0)))
-
-        return interactive(show, size=(4, 12), row=(0, 11), col=(0, 11))
-
-    must_slide_a_walk(sliders(lambda row, col: (row, col)))
-    with pytest.raises(Wrong, match=r"\(5, 0\)"):
-        must_slide_a_walk(sliders(lambda row, col: (col, row)))
 
 
 def test_settings_and_saved_answers_are_the_same_in_every_language():

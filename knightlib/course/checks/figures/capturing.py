@@ -42,6 +42,7 @@ class Shown:
 @contextmanager
 def capturing() -> Iterator[Shown]:
     shown, close = Shown(), pyplot.close
+    ended: dict[Figure, object] = {}  # the labels that each figure had at plt.show()
 
     def open_figures() -> list[Any]:
         managers = sorted(Gcf.get_all_fig_managers(), key=lambda manager: manager.num)
@@ -50,6 +51,7 @@ def capturing() -> Iterator[Shown]:
     def show(*_: object, **__: object) -> None:
         for figure in open_figures():
             shown.add(figure)
+            ended[figure] = _labels_of(figure)
         close("all")
 
     def note_and_close(*which: Any, **named: Any) -> None:
@@ -76,6 +78,14 @@ def capturing() -> Iterator[Shown]:
         stack.callback(close, "all")
         yield shown
         show()  # as a notebook does when the cell ends
+    if any(_labels_of(figure) != labels for figure, labels in ended.items()):
+        shown.has_labels_after_show = True
+
+
+def _labels_of(figure: Figure) -> object:
+    return [
+        (ax.get_xlabel(), ax.get_ylabel(), ax.get_yscale(), ax.get_legend()) for ax in figure.axes
+    ]
 
 
 def as_html(figure: Figure, description: str) -> str:

@@ -1,0 +1,77 @@
+"""Each generated answer gets the verdict, and the reason, that its choices imply."""
+
+import random
+import re
+
+import pytest
+
+from tests.course.checks.beginners import IDS, answer_to
+
+SEEDS = [0, 1, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(2, 40))]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("id", IDS)
+def test_a_generated_answer(id, seed, run):
+    cell, reply = answer_to(id, random.Random(f"{id} {seed}"))
+    shown = run(f"random.seed({seed})\nRNG = np.random.default_rng({seed})\n{cell}")
+    assert re.findall(rf"{id}: (\w+)", shown) == ["wrong" if reply else "right"], f"{cell}\n{shown}"
+    assert reply in shown, cell
+    assert "has no return" not in shown
+
+
+def test_sliders_that_limit_each_other_and_a_figure_that_is_redrawn(run):
+    cell = """
+size, row, col = IntSlider(8, 4, 12), IntSlider(3, 0, 7), IntSlider(0, 0, 7)
+figure, ax = plt.subplots()
+plt.close(figure)
+def show(n, r, c):
+    row.max = col.max = n - 1
+    ax.clear()
+    walk = kl.walk(n, (row.value, col.value), rule=kl.rules.warnsdorff)
+    ax.plot([square[1] for square in walk], [square[0] for square in walk])
+    display(figure)
+print(kl.check("own-sliders", interact(show, n=size, r=row, c=col)).status, size.value, row.value)
+"""
+    assert run(cell).endswith("right 8 3\n")
+
+
+def test_a_function_that_was_overwritten_is_named_and_put_back(run):
+    plot = "def plot(v):\n    plt.plot(np.cumsum(v) / np.arange(1, len(v) + 1))\n    {}\n"
+    check = "    plt.ylabel('mean')\nkl.check('running-mean', plot)"
+    assert "no = sign" in run(plot.format("plt.xlabel = 'count'") + check)
+    assert "running-mean: right" in run(plot.format("plt.xlabel('count')") + check)
+    assert "random.seed = ..." in run("random.seed = 1")
+    assert run("random.seed(1)") == ""
+
+
+def test_a_variable_that_hides_a_name_is_named(run):
+    answer = "def mean_of(values):\n    return sum(values)\nkl.check('standard-error', mean_of)"
+    shown = run(f"sum = 0\n{answer}") + run("sum([1])")
+    run("del sum")
+    assert (shown.count("del sum"), "round brackets" in shown) == (2, False)
+
+
+@pytest.mark.parametrize(
+    ("cell", "advice"),
+    [
+        ("walks = 10.000", "write 10000"),
+        ("walks = 1.000.000", "write 1000000"),
+        ("walks = 10 000", "Write 10000"),
+        ("walks = 10\u00a0000", "Write 10000"),
+        ("share = 5 / 100.000", "that number is 100"),
+        ("mean = 36,05", "with a point"),
+        ("walks = range(10,000)", "with no comma"),
+        ("x = [0.500, 36.05, 1.5, 10_000, (1,0)]  # 10.000\ny = '10 000'", ""),
+    ],
+)
+def test_a_number_as_it_is_written_on_paper_is_explained_from_homeworks_first_cell(
+    cell, advice, run
+):
+    run(
+        "get_ipython().events.callbacks['post_run_cell'][:] = [f for f in get_ipython().events"
+        ".callbacks['post_run_cell'] if f.__name__ != '_advise']"
+    )
+    run("work = kl.homework('homework-3-parity-and-symmetry')")
+    shown = run(cell)
+    assert (advice in shown, bool(shown)) == (True, bool(advice))

@@ -21,7 +21,7 @@ jobs:
       matrix:
         include:
           - { python: "3.11", versions: lowest }
-          - { python: "3.12", versions: colab }
+          - { python: "3.13", versions: colab }
           - { python: "3.13", versions: newest }
           - { python: "3.14", versions: pyodide }
     steps:

@@ -25,10 +25,20 @@ PLAYING = "playing" if hasattr(widgets.Play, "playing") else "_playing"  # as in
 START_LABELS = later("Start row"), later("Start column")
 
 
+def _above_least(most: int, slider: Any) -> int:
+    return int(max(most, slider.min + slider.step))
+
+
 # The browser reports each value to Python, which by default sends it back. That echo can
 # arrive after a newer value from Python, such as the last step of a new walk, and undo it.
 class _Slider(widgets.IntSlider):  # type: ignore[misc]
     value = traitlets.CInt().tag(sync=True, echo_update=False)
+    # Colab cannot draw a slider with only one value. It is sent two, and is then locked.
+    max = traitlets.CInt(100).tag(sync=True, to_json=_above_least)
+
+    @traitlets.observe("min", "max")
+    def _lock_if_one_value(self, _: object) -> None:
+        self.disabled = self.min == self.max
 
 
 class _Play(widgets.Play):  # type: ignore[misc]
@@ -54,11 +64,11 @@ def move_to_choice(slider: Any, value: int, choices: Iterable[int]) -> None:
 
 
 def _options(value: int, choices: Iterable[int]) -> list[tuple[str, int]]:
-    """The value takes the place of the nearest choice, since the browser keeps their number."""
-    numbers = set(choices)
+    """The browser keeps the number of choices, so the value takes the place of an inner one."""
+    numbers = sorted(choices)
     if value not in numbers:
-        numbers.remove(min(numbers - {0}, key=lambda choice: abs(choice - value)))
-    return [(grouped(number), number) for number in sorted(numbers | {value})]
+        numbers.remove(min(numbers[1:-1], key=lambda choice: abs(choice - value)))
+    return [(grouped(number), number) for number in sorted({*numbers, value})]
 
 
 def switch(description: str, value: bool) -> Any:
@@ -115,6 +125,9 @@ class BoardSliders:
     @property
     def board(self) -> Board:
         return Board(self.sliders[0].value, self.sliders[-1].value)
+
+    def move_to(self, board: Board) -> None:
+        self.sliders[0].value, self.sliders[-1].value = board.rows, board.cols
 
 
 class SquareSliders:

@@ -52,6 +52,26 @@ def test_every_control_goes_to_both_ends_without_an_error(name):
             setattr(item, trait, end)
             assert "kl-error" not in widget.message.value, item
     assert still_picture(*widget.pictured())["text/plain"]
+    widget.settle()
+    assert_colab_can_draw_each_slider(widget)
+
+
+def assert_colab_can_draw_each_slider(widget):
+    """Its sliders fail if their two ends are equal."""
+    for item in controls(widget):
+        if isinstance(item, widgets.IntSlider):
+            sent = item.get_state()
+            assert (sent["min"] < sent["max"], sent["disabled"]) == (True, item.min == item.max)
+
+
+def test_a_slider_with_one_value_is_drawn_locked_until_it_has_more():
+    box = kl.paste_board()
+    for widget in box, kl.replay(1), kl.flipbook(5, [[(0, 0)]]), kl.histogram_explorer((1, 5)):
+        assert_colab_can_draw_each_slider(widget)
+    assert control(box, "Step").disabled
+    box.text.value = "a1 b3 c5"
+    sent = control(box, "Step").get_state()
+    assert (sent["max"], sent["disabled"]) == (3, False)
 
 
 def test_replay_follows_its_sliders_and_clicks():

@@ -141,9 +141,20 @@ def test_a_notebook_saved_as_colab_does_is_marked(keeps_ours):
     assert "pip" not in rows_of("fixed-reach working")["A"]["Work"]
 
 
-def test_the_doctor_passes_this_install(monkeypatch, capsys):
+def test_the_doctor_passes_this_install_beside_a_students_random_py(monkeypatch, capsys):
     monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "1")
+    for name in "lesson.ipynb", "random.py", "json.py":  # a kernel takes Python's own first
+        Path(name).touch()
     assert main(["doctor"]) == 0, capsys.readouterr().out
+
+
+def test_the_doctor_names_a_students_file_that_hides_a_library():
+    Path("course").mkdir()
+    for name in "course/lesson.ipynb", "course/numpy.py", "pandas.py":
+        Path(name).touch()
+    (finding,) = doctor._own_files()
+    assert str(Path("course/numpy.py")) in finding.text
+    assert finding.remedy == "Give that file another name."
 
 
 def test_the_doctor_names_each_fault_and_its_remedy(tmp_path, monkeypatch, capsys):

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from importlib.metadata import PackageNotFoundError, requires, version
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from packaging.requirements import Requirement
@@ -19,6 +20,7 @@ TRIAL = (
     "import ipykernel, knightlib as kl, sys; kl.replay(5); kl.walk(5)._repr_mimebundle_(); "
     "print(kl.__version__, ascii(sys.prefix))"
 )
+LIBRARIES = "knightlib", "numpy", "pandas", "matplotlib", "ipywidgets"  # those that lessons import
 SECONDS = 300  # matplotlib lists the computer's fonts the first time
 
 
@@ -31,7 +33,7 @@ def findings() -> Iterator[Finding]:
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # as the launcher does
     yield Finding(f"knightlib {__version__}, in {Path(__file__).parents[1]}")
     yield Finding(f"Python {platform.python_version()} on {platform.system()}: {sys.executable}")
-    for check in _packages, _kernel, _front_ends:
+    for check in _packages, _kernel, _own_files, _front_ends:
         try:
             yield from check()
         except (ImportError, OSError, ValueError, LookupError) as error:
@@ -61,9 +63,15 @@ def _kernel() -> Iterator[Finding]:
         python = sys.executable
     install = "Run: python -m ipykernel install --sys-prefix"
     try:
-        trial = subprocess.run(
-            [python, "-c", TRIAL], capture_output=True, text=True, errors="replace", timeout=SECONDS
-        )
+        with TemporaryDirectory() as empty:  # or a student's random.py would hide Python's own
+            trial = subprocess.run(
+                [python, "-c", TRIAL],
+                cwd=empty,
+                capture_output=True,
+                text=True,
+                errors="replace",
+                timeout=SECONDS,
+            )
     except (OSError, subprocess.TimeoutExpired):
         yield Finding(f"The kernel in {kernel.resource_dir} cannot start {python}.", install)
         return
@@ -75,6 +83,16 @@ def _kernel() -> Iterator[Finding]:
         yield Finding(f"The kernel is another Python, {python}.", install)
     else:
         yield Finding("The kernel is this Python. It made a widget and drew a board.")
+
+
+def _own_files() -> Iterator[Finding]:
+    """A kernel takes a file beside its notebook before a library, but after Python's own."""
+    folders = {notebook.parent for notebook in [*Path().glob("*.ipynb"), *Path().glob("*/*.ipynb")]}
+    for folder in sorted(folders):
+        for library in LIBRARIES:
+            if (file := folder / f"{library}.py").exists():
+                text = f"The notebooks beside {file} will load it in place of {library}."
+                yield Finding(text, "Give that file another name.")
 
 
 def _front_ends() -> Iterator[Finding]:

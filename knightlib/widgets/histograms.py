@@ -31,9 +31,11 @@ from knightlib.widgets.views import BoardView, ChartView
 from knightlib.widgets.walkers import Mistake, Solver, Walker
 
 ROUND_NUMBERS = [0, *(10**power for power in range(1, 7))]
+MOST_WALKS = ROUND_NUMBERS[-1]
 PLAY = 1800  # milliseconds for a walk to play itself on the board
 NO_WALKS = later("No walks yet. Press + 1 walk.")
 POINT = later("Point at a bar for its count. Choose it to see such a walk.")
+FULL = later("This chart holds up to {most:,} walks. Press Clear to start again.")
 SECOND_LABELS = later("Second row"), later("Second column")
 
 
@@ -56,7 +58,7 @@ class Histogram(Panel):
         self.start = self.square_sliders(self.size, start)
         self._first_board, lengths = self.size.board, list(lengths)
         self._own = Tally.from_lengths(lengths, board, start) if lengths else None
-        walks = whole_number(walks, "walks", least=0, most=10**6)
+        walks = whole_number(walks, "walks", least=0, most=MOST_WALKS)
         self.walks = choice_slider(tr("Walks"), walks, ROUND_NUMBERS)
         self.log_scale = switch(tr("Log scale"), False)
         self.chart, self.view = ChartView(), BoardView(200)
@@ -83,6 +85,7 @@ class Histogram(Panel):
         More walks are added to the pile. Fewer walks, or new settings, start it again.
         """
         board, walks = self.size.board, self.walks.value
+        move_to_choice(self.walks, walks, ROUND_NUMBERS)  # a stop such as 1,001 goes when left
         settings = board, starts[0], patience
         if settings != self._settings or walks < self._asked_for:
             self._settings, self.piles = settings, []
@@ -107,7 +110,10 @@ class Histogram(Panel):
                 self._dropping = self.piles[0].latest[-walks:]
 
     def _add(self, walks: int) -> None:
-        move_to_choice(self.walks, self.walks.value + walks, ROUND_NUMBERS)
+        wanted = self.walks.value + walks
+        if wanted > MOST_WALKS:
+            self.say(tr(FULL, most=MOST_WALKS))
+        move_to_choice(self.walks, min(wanted, MOST_WALKS), ROUND_NUMBERS)
 
     def _clear(self) -> None:
         move_to_choice(self.walks, 0, ROUND_NUMBERS)
@@ -208,8 +214,10 @@ class PatienceExplorer(Histogram):
 
     def paint(self) -> None:
         super().paint()
-        mine = Layer("pin", [self.patience.value], [0.12], "ink", tr("your patience"))
-        layers, up_to = [*self._curve_layers, mine], self.patience.max
+        # Its name goes in the legend, because a curve may pass through any place beside it.
+        at = [self.patience.value]
+        mine = Layer("links", at, [1e-9], "ink", tr("your patience"), x2=at, y2=[1])
+        layers, up_to = [mine, *self._curve_layers], self.patience.max
         self.curve.show(
             patience_chart(self.size.board, layers, self.layers, self._curve_walks(), up_to)
         )

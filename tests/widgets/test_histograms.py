@@ -112,3 +112,33 @@ def test_the_patience_slider_goes_past_where_the_curve_meets_the_claim(size):
     (curve,) = layers(explorer.curve, "line")
     assert curve.x[-1] == control(explorer, "Patience").max
     assert curve.y[len(curve.y) * 2 // 3] < 0.015 < curve.y[len(curve.y) // 4]
+
+
+def stops(explorer):
+    return [value for _, value in control(explorer, "Walks").options]
+
+
+@pytest.mark.parametrize("make", EXPLORERS)
+@pytest.mark.parametrize("walks", [600_000, 999_995, 1_000_000])
+def test_the_last_stop_is_always_a_million(make, walks):
+    explorer = make(walks=walks)
+    control(explorer, "+ 10").click()
+    assert (stops(explorer)[-1], len(stops(explorer))) == (1_000_000, 7)
+    assert control(explorer, "Walks").value == min(walks + 10, 1_000_000)
+    assert ("up to 1,000,000 walks" in explorer.message.value) == (walks > 600_000)
+
+
+def test_a_round_stop_comes_back_once_the_slider_leaves_an_odd_one():
+    explorer = kl.histogram_explorer(walks=1000)
+    usual = stops(explorer)
+    control(explorer, "+ 1 walk").click()
+    assert 1001 in stops(explorer)
+    control(explorer, "Walks").index -= 1
+    assert (stops(explorer), control(explorer, "Walks").value) == (usual, 100)
+
+
+def test_no_label_stands_among_the_patience_curves():
+    explorer = kl.patience_explorer(patience=200, layers=["claim"])
+    assert layers(explorer.curve, "pin") == []
+    (mine,) = layers(explorer.curve, "links")
+    assert (mine.label, mine.x, mine.x2) == ("your patience", [200], [200])

@@ -41,7 +41,7 @@ from .experiments.tally import Tally as Tally
 from .experiments.uncertainty import Estimate as Estimate
 from .experiments.uncertainty import binomial_interval as binomial_interval
 from .files.tallies import save_tally as save_tally
-from .support.notebook import projector as projector
+from .plots.projection import projector as projector
 from .support.translation import language as language
 from .walks import IllegalWalk as IllegalWalk
 from .walks import Walk as Walk

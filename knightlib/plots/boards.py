@@ -102,7 +102,8 @@ def heat_map(
     image = ax.imshow(grid, cmap="YlGnBu", vmin=low, vmax=high, interpolation="nearest")
     side = draw_frame(ax, shape)
     if side < 16:
-        ax.figure.colorbar(image, ax=ax, shrink=0.8, pad=0.08)
+        ticks = [low] if low == high else None  # matplotlib would invent a range round one value
+        ax.figure.colorbar(image, ax=ax, shrink=0.8, pad=0.08, ticks=ticks)
     else:
         decimals = 0 if high >= 10 or np.all(grid % 1 == 0) else 2
         size = side * min(0.42, 1.25 / len(f"{high:.{decimals}f}"))

@@ -48,18 +48,20 @@ def save(
 def _animate(scene: Scene, file: BytesIO) -> None:
     """A frame per step; a long walk takes several steps a frame."""
     figure, length = still(scene), len(scene.path)
-    last = Image.open(BytesIO(figure.png()))
+    figure.draw_without_rendering()  # makes room for the last title, which is the tallest
     figure.set_layout_engine("none")  # keeps the board still from frame to frame
-    ax, frames = figure.axes[0], []
     steps = np.unique(np.linspace(1, length, MAX_FRAMES, dtype=int))[:-1]
-    with progress(len(steps), tr("frames")) as advance:
-        for step in steps:
+    scenes = [
+        Scene(scene.board, scene.path[:step], tr("Step {step}", step=step), rings=scene.rings)
+        for step in steps
+    ]
+    ax, frames = figure.axes[0], []
+    with progress(len(scenes) + 1, tr("frames")) as advance:
+        for frame in *scenes, scene:
             ax.clear()
-            title = tr("Step {step}", step=step)
-            frame = Scene(scene.board, scene.path[:step], title, rings=scene.rings)
             draw_scene(ax, frame, out_of=length)
-            frames.append(Image.open(BytesIO(figure.png())))
+            frames.append(Image.open(BytesIO(figure.png())).convert("RGB"))
             advance(1)
-    first, *rest = (frame.convert("RGB") for frame in [*frames, last])
-    pauses = [250] * len(frames) + [3000]
+    first, *rest = frames
+    pauses = [250] * len(rest) + [3000]
     first.save(file, "GIF", save_all=True, append_images=rest, duration=pauses, loop=0)

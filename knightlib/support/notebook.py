@@ -1,9 +1,9 @@
 """The notebook that the package runs in, if there is one, and the screen that shows it."""
 
+import os
 import sys
+from pathlib import Path
 from typing import Any
-
-from knightlib.support.arguments import check_flags
 
 _scale = 1.0
 
@@ -25,6 +25,16 @@ def running_cell() -> str | None:
         return None
 
 
+def running_notebook() -> Path:
+    """The notebook's file. Where the editor does not name it, a folder's notebooks count as one."""
+    return Path(os.environ.get("JPY_SESSION_NAME") or "notebook").absolute()
+
+
+def games_folder(notebook: Path) -> Path:
+    """Where a notebook's games are kept: among Jupyter's own hidden files."""
+    return notebook.parent / ".ipynb_checkpoints" / f"{notebook.name}.games"
+
+
 def tell(text: str) -> None:
     """Print in a notebook, where a cell that shows nothing seems to have done nothing."""
     if shell():
@@ -42,12 +52,11 @@ def debugging() -> bool:
         return False
 
 
-def projector(on: bool = True) -> None:
-    """Enlarge every board and chart drawn from now on. `projector(False)` goes back."""
+def set_scale(factor: float) -> None:
     global _scale
-    check_flags(on=on)
-    _scale = 4 / 3 if on else 1.0  # any larger, and sliders no longer fit beside a board
+    _scale = factor
 
 
 def scale() -> float:
+    """How much larger than usual to draw boards and charts."""
     return _scale

@@ -1,17 +1,17 @@
 """Move the knight yourself."""
 
 import re
-from copy import deepcopy
 from dataclasses import replace
 
 import ipywidgets as widgets
 
-from knightlib.board import Board, BoardLike, Square, SquareLike, as_board
+from knightlib.board import Board, BoardLike, Square, SquareLike
 from knightlib.scenes import Scene
-from knightlib.support.notebook import running_cell, shell
+from knightlib.support.notebook import shell
 from knightlib.support.translation import later, tr
 from knightlib.walks import Walk
-from knightlib.widgets.controls import BoardSliders
+from knightlib.widgets.controls import BoardSliders, live_board
+from knightlib.widgets.kept_games import as_line, from_line, game_file, read_game, write_game
 from knightlib.widgets.panel import Panel, buttons, column, stage
 from knightlib.widgets.views import BoardView
 
@@ -19,12 +19,13 @@ KEYS = later(
     "<p>Click a ring to jump there.</p> <p>Or, with the board selected:<br>"
     "<b>arrow keys</b> pick a square,<br> <b>Enter</b> jumps,<br><b>Backspace</b> undoes.</p>"
 )
-KEEP = later(
-    "To keep this game in the notebook, click this text and copy it. "
-    'Paste it between the quotes of <b>saved=""</b> in the cell.'
+MOVING = later("Move this game to another notebook")
+HOW_TO_MOVE = later('Click this text and copy it. Paste it between the quotes of <b>saved=""</b>.')
+NOT_KEPT = later(
+    "This game cannot be kept, because the folder is read-only or the disk is full. "
+    "It will be lost when the cell runs again."
 )
-
-_games: dict[object, "Game"] = {}
+UNREADABLE = later("Your last game could not be read from {file}. A new move will replace it.")
 
 
 class Game(Panel):
@@ -38,7 +39,9 @@ class Game(Panel):
         self._histories = {self.board: [first]}
         if saved:
             self._load(saved)
-        self._go_on_from(_last_game(self, (as_board(board), *first, saved)))
+        self._file = game_file(f"{self.board} {first} {saved}") if shell() else None
+        is_readable = self._go_on_from_file()
+        self._is_played = False
         self._refusal = ""
         self.advice = widgets.HTML()
         self.view = BoardView()
@@ -52,6 +55,9 @@ class Game(Panel):
             button.on_click(lambda _: self.view.send({"focus": True}))
         controls = column(*self.size.sliders, row, self.advice)
         self.arrange(stage(self.view, controls), watch=self.size.sliders)
+        self._is_played = True
+        if not is_readable:
+            self.say(tr(UNREADABLE, file=self._file), "error")
 
     @property
     def board(self) -> Board:
@@ -76,16 +82,27 @@ class Game(Panel):
             raise ValueError(
                 tr('saved must be text such as "8x8: a8 b6", but it is {saved!r}.', saved=saved)
             )
-        board = Board(*map(int, size.split("x")))
-        squares = list(Walk(board, names.split()))
+        board, squares = from_line(saved)
         self.size = BoardSliders(board, most=12)
         self._histories[board] = [squares[:length] for length in range(1, len(squares) + 1)]
 
-    def _go_on_from(self, earlier: "Game | None") -> None:
-        if earlier:
-            self._histories = deepcopy(earlier._histories)
-            for mine, theirs in zip(self.size.sliders, earlier.size.sliders, strict=True):
-                mine.value = theirs.value
+    def _go_on_from_file(self) -> bool:
+        """Take up the game that this cell had when it last ran. Returns False if it is damaged."""
+        try:
+            if self._file and self._file.exists():
+                histories, board = read_game(self._file)
+                self.size.move_to(live_board(board))
+                self._histories = histories
+        except (OSError, ValueError):
+            return False
+        return True
+
+    def _keep(self) -> None:
+        if self._file and self._is_played:  # merely running a notebook writes nothing
+            try:
+                write_game(self._file, self._histories, self.board)
+            except OSError:
+                self.say(tr(NOT_KEPT), "error")
 
     def _jump(self, square: Square) -> None:
         walk = self.walk
@@ -120,32 +137,20 @@ class Game(Panel):
                 scene = replace(scene, status=status)
         self.view.show(replace(scene, status=f"{self._refusal} {scene.status}".lstrip()))
         self._refusal = ""
-        self.advice.value = _how_to_keep(walk) if walk and not walk.open_moves else tr(KEYS)
+        self.advice.value = tr(KEYS) + (_how_to_move(walk) if walk and len(walk) > 1 else "")
+        self._keep()
 
 
-def _how_to_keep(walk: Walk) -> str:
-    advice = tr(KEEP)
-    return f'<p class="kl-keep">{advice}<code>{_as_saved(walk)}</code></p>'
-
-
-def _as_saved(walk: Walk) -> str:
-    board = walk.board
-    return f"{board.rows}x{board.cols}: {' '.join(map(board.name, walk))}"
-
-
-def _last_game(game: Game, settings: tuple[object, ...]) -> Game | None:
-    """The game that this cell made with these settings when it last ran. This one replaces it."""
-    if not shell():
-        return None
-    key = running_cell(), settings
-    earlier, _games[key] = _games.get(key), game
-    return earlier
+def _how_to_move(walk: Walk) -> str:
+    summary, advice, line = tr(MOVING), tr(HOW_TO_MOVE), as_line(walk.board, list(walk))
+    inside = f"<summary>{summary}</summary>{advice}<code>{line}</code>"
+    return f'<details class="kl-keep">{inside}</details>'
 
 
 def play(board: BoardLike = 8, start: SquareLike | None = None, *, saved: str = "") -> Game:
     """Walk the knight by mouse or keyboard. The result's `.walk` is the walk so far.
 
-    Running the cell again keeps the game. To outlive the kernel too, a finished game offers a
-    text to give as `saved`.
+    The game comes back whenever its cell runs again, also after a restart. For another notebook,
+    it offers a text to give as `saved`.
     """
     return Game(board, start, saved)

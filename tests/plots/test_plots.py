@@ -1,11 +1,13 @@
+import nbformat
 import numpy as np
 import pytest
 from matplotlib import pyplot
-from PIL import Image
+from PIL import Image, ImageSequence
 
 import knightlib as kl
 from knightlib.course.checks.figures.reading import read_figure
 from knightlib.plots.lettering import shape_of
+from tests.our_notebooks import named
 
 PLOTS = {
     "walk": lambda b, **ax: kl.plots.walk(kl.walk(b, seed=1), **ax),
@@ -77,14 +79,44 @@ def test_reasons_tell_failed_from_impossible():
 
 def test_the_projector_setting_enlarges_charts_and_live_boards():
     def sizes():
-        return np.array([kl.plots.board().figure.bbox.width, kl.replay().view.scene["scale"]])
+        figures = kl.plots.board().figure, pyplot.figure()
+        return np.array([*(each.bbox.width for each in figures), kl.replay().view.scene["scale"]])
 
-    small = sizes()
+    small, settings = sizes(), dict(pyplot.rcParams)
+    kl.projector()
     kl.projector()
     large = sizes()
     kl.projector(False)
-    assert (large > 1.3 * small).all()
-    assert (sizes() == small).all()
+    assert large / small == pytest.approx(4 / 3)
+    assert ((sizes() == small).all(), dict(pyplot.rcParams)) == (True, settings)
+
+
+@pytest.mark.parametrize("board", [8, (3, 7)])
+def test_the_board_keeps_its_place_and_size_in_every_frame_of_a_gif(board, tmp_path):
+    def squares_box(frame):
+        is_dark_square = (np.abs(np.array(frame.convert("RGB")) - [213, 200, 176]) < 4).all(axis=2)
+        rows, cols = (np.flatnonzero(is_dark_square.sum(axis) > 10) for axis in (1, 0))
+        return rows[0], rows[-1], cols[0], cols[-1]
+
+    path = kl.plots.save(kl.Walk(board, [(0, 0), (1, 2), (2, 0)]), tmp_path / "a.gif")
+    with Image.open(path) as gif:
+        boxes = [squares_box(frame) for frame in ImageSequence.Iterator(gif)]
+    assert (len(boxes) > 1, len(set(boxes))) == (True, 1)
+
+
+def test_the_bar_of_a_map_with_one_value_shows_no_other():
+    _, bar = kl.plots.heat_map(np.full((40, 40), 64)).figure.axes
+    assert bar.get_yticks().tolist() == [64]
+
+
+def test_the_projects_map_of_a_torus_is_readable():
+    cells = [c.source for c in nbformat.read(named("projects"), 4).cells if c.cell_type == "code"]
+    names = {"walk": lambda *_: range(64), "fewest_onward": None}
+    exec(cells[0], names)
+    exec(next(cell for cell in cells if "imshow" in cell), names)
+    ax = pyplot.gcf().axes[0]
+    assert ax.images[0].get_clim() == (0, 64)
+    assert [text.get_text() for text in ax.texts] == ["64"] * 64
 
 
 def test_saving(tmp_path):

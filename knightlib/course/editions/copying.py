@@ -1,12 +1,14 @@
 """Copy the course's notebooks out for a student, and never over their work."""
 
 import re
+import shutil
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
 from knightlib.course.contents import notebooks
 from knightlib.files.writing import write_file
+from knightlib.support.notebook import games_folder
 from knightlib.support.translation import tr
 
 Reader = Callable[[Path], bytes]  # it may change a notebook on its way
@@ -52,4 +54,5 @@ def _copy_if_absent(source: Path, target: Path, read: Reader) -> bool:
         write_file(target, read(source), replace=is_empty)
     except FileExistsError:
         return False
+    shutil.rmtree(games_folder(target), ignore_errors=True)  # they were another student's
     return True

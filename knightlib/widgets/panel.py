@@ -30,6 +30,12 @@ STILL = later(
 WORKING = later("Still working. The numbers are not final.")
 CLICK_TO_START = later("Click a square to start there.")
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# It goes with the advice that follows a widget. In place of a lost widget, Jupyter writes a bare
+# line, "model not found" or "Loading widget...", in English, which does not say what to do.
+HIDE_LOST_WIDGET = (
+    ".jp-OutputArea-child:has(+ * .kl-still) > .lm-Panel.jp-OutputArea-output:not(:has(*))"
+    "{display: none}"
+)
 _STYLE = browser_file("panel.css")
 
 if TYPE_CHECKING:  # ipywidgets has no types, so a subclass would seem to have every attribute
@@ -202,10 +208,9 @@ class Panel(Box):
         self.finish(seconds=2)
         if parts := self.pictured():
             notice, bundle = tr(STILL), still_picture(*parts)
-            html = f"<p><b>{notice}</b></p>{bundle['text/html']}"
-            display(
-                bundle | {"text/html": f'<div class="{self._name}-still">{html}</div>'}, raw=True
-            )
+            html = f"<style>{HIDE_LOST_WIDGET}</style><p><b>{notice}</b></p>{bundle['text/html']}"
+            html = f'<div class="kl-still {self._name}-still">{html}</div>'
+            display(bundle | {"text/html": html}, raw=True)
 
     def __repr__(self) -> str:
         return tr(

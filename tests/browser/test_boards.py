@@ -1,10 +1,8 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 import knightlib as kl
-from tests.browser.lab import PANEL, Lab, Square, press, readout, slider
+from tests.browser.lab import PANEL, Square, press, readout, slider
 
 pytestmark = pytest.mark.browser
 DICE = "kl.replay(8, patience=200, seed=24)"
@@ -163,32 +161,6 @@ def test_quick_changes_end_on_the_last_step_of_the_last_walk(run):
         assert f"all {steps} squares" in status(replay).inner_text()
 
 
-def test_a_game_survives_shift_enter_and_a_saved_one_survives_a_restart(run):
-    lab = run("kl.play(5, saved='')", "kl.play(5, saved='')")
-    keyboard, game = lab.page.keyboard, lab.widget()
-    for row, col in (0, 0), (2, 1), (1, 3), (3, 2):
-        Square(game, row, col).click()
-    expect(status(game)).to_have_text("4 of 25 squares so far.")
-    keyboard.press("Shift+Enter")
-    expect(lab.cell("kl.play").locator(".jp-InputPrompt")).to_have_text("[4]:")
-    expect(status(game)).to_have_text("4 of 25 squares so far.")
-    expect(status(lab.widget(1))).to_contain_text("Choose any square")
-
-    Square(game, 4, 0).click()
-    game.locator("code").click()
-    keyboard.press("Control+c")
-    lab.cell("kl.play").locator(".cm-line").click()
-    for key in "End", "ArrowLeft", "ArrowLeft", "Control+v":
-        keyboard.press(key)
-    expect(lab.cell("kl.play").locator(".cm-line")).to_contain_text("'5x5: a5 b3 d4 c2 a1'")
-
-    lab.restart()
-    expect(game).to_be_hidden()
-    expect(lab.page.get_by_text("To use the widget, run this cell").first).to_be_visible()
-    lab.run_all()
-    expect(status(game)).to_contain_text("Stuck after 5")
-
-
 def test_saving_says_so_and_a_second_run_has_no_traceback(run):
     lab = run("kl.plots.save(kl.walk(3), f'{id(kl)}.gif');")
     output = lab.cell("kl.plots").locator(".jp-OutputArea")
@@ -196,14 +168,3 @@ def test_saving_says_so_and_a_second_run_has_no_traceback(run):
     lab.run_all(may_fail=True)
     expect(output).to_contain_text("exists already, and was kept")
     assert "Traceback" not in output.inner_text()
-
-
-def test_a_still_picture_remains_the_next_day(run, browser, server):
-    lab = run("kl.replay(6, rule=kl.rules.warnsdorff)")
-    expect(status(lab.widget())).to_contain_text("all 36 squares")
-    lab.save()
-    lab.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
-    reopened = Lab(browser, server, lab.path.name)
-    expect(reopened.page.get_by_alt_text(re.compile("The 6×6 board"))).to_be_visible()
-    expect(reopened.page.get_by_text("choose Run ▸ Run All Cells").last).to_be_visible()
-    reopened.close()

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.lab import new_notebook
+
 pytestmark = pytest.mark.browser
 WIDGETS = [
     "replay((7, 8), rules=[kl.rules.at_random, kl.rules.roth])",
@@ -85,3 +87,38 @@ def test_a_verdict_is_on_screen_after_shift_enter(run):
         expect(prompt).not_to_have_text(before)
         expect(cell.get_by_role("img").last).to_be_in_viewport()
         expect(cell.get_by_text("✗ Wrong.")).to_be_in_viewport(ratio=1)
+
+
+def test_the_top_of_a_widget_is_on_screen_after_shift_enter(opened, server):
+    filler = "\n".join(["# a long cell"] * 25)
+    sliders = "interact(lambda row: kl.plots.board(knight=(row, 0)), row=(0, 7));"
+    calls = ["kl.play()", "kl.histogram_explorer(walks=0)", sliders]
+    cells = [cell for call in calls for cell in (call, filler)]
+    lab = opened(new_notebook(server, "from ipywidgets import interact", filler, *cells))
+    lab.page.set_viewport_size({"width": 1280, "height": 720})
+    lab.page.locator(".cm-line").first.click()
+    for _ in "knightlib", "interact":
+        lab.page.keyboard.press("Shift+Enter")
+    for call in calls:
+        cell = lab.cell(call)
+        cell.locator(".cm-line").click()
+        lab.page.keyboard.press("Shift+Enter")
+        expect(cell.locator(".kl-still")).to_be_attached()
+        for part in ".widget-slider", ".kl-board > svg, .widget-output img":
+            expect(cell.locator(part).first).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_projector_enlarges_text_cards_and_pyplot_until_it_is_turned_off(run):
+    chart = "import matplotlib.pyplot as plt; plt.plot([1, 2]);"
+    question = "from IPython.display import Markdown; Markdown('A question')"
+    lab = run(chart, "kl.projector(True)", question, "kl.check('knight-moves', [])", chart, "pass")
+    texts = [lab.page.locator("p", has_text="A question"), lab.page.get_by_text("✗ Wrong.")]
+    for text in texts:
+        expect(text).to_have_css("font-size", "19px")
+    small, large = lab.page.locator(".jp-RenderedImage img").all()
+    assert large.bounding_box()["width"] > 1.3 * small.bounding_box()["width"]
+
+    lab.cell("pass").locator(".cm-content").fill("kl.projector(False)")
+    lab.page.keyboard.press("Shift+Enter")
+    for text in texts:
+        expect(text).to_have_css("font-size", "14px")

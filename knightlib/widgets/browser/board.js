@@ -2,6 +2,7 @@
 
 import { MARGIN, pathDrawer, Shapes } from "./board_shapes.js";
 import { add, addBlock, askForMore, hideStillPicture, keepControlsTidy, ownKeys } from "./page.js";
+import { showWhenRun } from "./scrolling.js";
 import { detailOf, fill, frameAt, movesFrom, nameOf } from "./steps.js";
 
 /** @import { Frame, Model, Scene } from "./types.d.ts" */
@@ -140,8 +141,10 @@ function render({ model, el }) {
   hideStillPicture(el, model);
   askForMore(model);
   const stopTidying = keepControlsTidy(el, words);
+  const stopShowing = showWhenRun(el);
   return () => {
     releaseKeys();
+    stopShowing();
     stopTidying();
   };
 }

@@ -2,6 +2,7 @@
 
 import { dot, longest, outlineOf, scalesOf, thinned } from "./chart_shapes.js";
 import { add, addBlock, askForMore, hideStillPicture, keepControlsTidy, ownKeys } from "./page.js";
+import { showWhenRun } from "./scrolling.js";
 
 /** @import { Chart, Layer, Model, Scales } from "./types.d.ts" */
 
@@ -193,8 +194,10 @@ function render({ model, el }) {
   hideStillPicture(el, model);
   askForMore(model);
   const stopTidying = keepControlsTidy(el, words);
+  const stopShowing = showWhenRun(el);
   return () => {
     releaseKeys();
+    stopShowing();
     stopTidying();
     resizes.disconnect();
     timers.forEach(clearTimeout);

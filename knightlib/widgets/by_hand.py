@@ -41,7 +41,7 @@ class Game(Panel):
             self._load(saved)
         self._file = game_file(f"{self.board} {first} {saved}") if shell() else None
         is_readable = self._go_on_from_file()
-        self._is_played = False
+        self._is_shown = False
         self._refusal = ""
         self.advice = widgets.HTML()
         self.view = BoardView()
@@ -55,7 +55,7 @@ class Game(Panel):
             button.on_click(lambda _: self.view.send({"focus": True}))
         controls = column(*self.size.sliders, row, self.advice)
         self.arrange(stage(self.view, controls), watch=self.size.sliders)
-        self._is_played = True
+        self._is_shown = True
         if not is_readable:
             self.say(tr(UNREADABLE, file=self._file), "error")
 
@@ -98,7 +98,7 @@ class Game(Panel):
         return True
 
     def _keep(self) -> None:
-        if self._file and self._is_played:  # merely running a notebook writes nothing
+        if self._file and self._is_shown:  # merely running a notebook writes nothing
             try:
                 write_game(self._file, self._histories, self.board)
             except OSError:

@@ -33,7 +33,7 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # It goes with the advice that follows a widget. In place of a lost widget, Jupyter writes a bare
 # line, "model not found" or "Loading widget...", in English, which does not say what to do.
 HIDE_LOST_WIDGET = (
-    ".jp-OutputArea-child:has(+ * .kl-still) > .lm-Panel.jp-OutputArea-output:not(:has(*))"
+    ".jp-OutputArea-child:has(+ * .kl-still) > .lm-Panel.jp-OutputArea-output:not(:has(> *))"
     "{display: none}"
 )
 _STYLE = browser_file("panel.css")

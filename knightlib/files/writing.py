@@ -46,6 +46,11 @@ def write_file(path: str | os.PathLike[str], content: bytes, *, replace: bool = 
         raise OSError(error.errno, error.strerror, str(path)) from None  # not the draft's name
 
 
+def write_quickly(path: Path, content: bytes) -> None:
+    """For a small hidden file that changes at each click. On the site, a draft takes too long."""
+    path.write_bytes(content)
+
+
 def refuse_existing(path: Path) -> None:
     if os.path.lexists(path):
         message = tr(

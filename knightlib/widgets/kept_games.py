@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from knightlib.board import Board, Square
-from knightlib.files.writing import write_file
+from knightlib.files.writing import write_quickly
 from knightlib.support.notebook import games_folder, running_cell, running_notebook
 from knightlib.walks import Walk
 
@@ -39,7 +39,7 @@ def write_game(file: Path, histories: Mapping[Board, History], shown: Board) -> 
     boards = sorted(histories, key=lambda board: board == shown)
     lines = [as_line(board, path) for board in boards for path in histories[board]]
     file.parent.mkdir(parents=True, exist_ok=True)
-    write_file(file, "\n".join(lines).encode(), replace=True)
+    write_quickly(file, "\n".join(lines).encode())
 
 
 def read_game(file: Path) -> tuple[dict[Board, History], Board]:

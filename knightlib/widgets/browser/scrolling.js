@@ -7,12 +7,19 @@ const OWN_MOVES = ["wheel", "keydown", "pointerdown"];
  * @param {Element} cell
  */
 function isBeingWatched(cell) {
-  return [cell, cell.nextElementSibling].some((each) => {
-    if (!each?.matches(".jp-mod-active")) return false;
-    return (
-      cell.getBoundingClientRect().bottom > 0 && cell.getBoundingClientRect().top < innerHeight
-    );
-  });
+  const isAtHand = [cell, cell.nextElementSibling].some((each) => each?.matches(".jp-mod-active"));
+  const { top, bottom } = cell.getBoundingClientRect();
+  return isAtHand && bottom > 0 && top < innerHeight;
+}
+
+/**
+ * Where they do not all fit, a later one wins: a verdict below the widget matters most.
+ * @param {Element} cell @param {Element} widget
+ */
+function partsToShow(cell, widget) {
+  const outputs = [...cell.querySelectorAll(".jp-Cell-outputArea > .jp-OutputArea-child")];
+  const last = outputs.findLast((output) => !output.querySelector(".kl-still"));
+  return [widget, widget.querySelector(".widget-slider"), last === widget ? null : last];
 }
 
 /**
@@ -29,7 +36,7 @@ export function showWhenRun(el) {
     if (!cell || !widget) return; // it has no place yet, or this is another editor
     if (!isBeingWatched(cell)) return stop();
     resizes.observe(cell);
-    for (const part of [widget.parentElement, widget]) part?.scrollIntoView({ block: "nearest" });
+    for (const part of partsToShow(cell, widget)) part?.scrollIntoView({ block: "nearest" });
   }
 
   function stop() {

@@ -16,36 +16,53 @@ def spare_pages():
 
 
 @pytest.fixture
-def opened(browser, server, spare_pages):
-    """Opens a notebook in a kernel of its own, and afterwards checks that nothing went wrong."""
-    labs = []
-
-    def opening(notebook, **options):
-        if spare_pages and not options:
-            lab = spare_pages.pop().open(notebook)
-        else:
-            lab = Lab(browser, server, notebook, **options)
-        labs.append((lab, options))
-        return lab
-
-    yield opening
-    for lab, options in labs:
+def labs(server, spare_pages, request):
+    """The test's pages, each with its options. Afterwards it checks that nothing went wrong."""
+    used, failures = [], request.session.testsfailed
+    yield used
+    for lab, options in used:
         assert not [error for error in lab.errors if "blob:" in error]  # thrown by our views
         fetched = [url for url in lab.requests if url.startswith("http")]
         assert not [url for url in fetched if not url.startswith(server["url"])]
-        if options or lab.page.get_by_role("dialog").count():
+        has_failed = request.session.testsfailed > failures
+        if options or has_failed or lab.page.locator(".jp-Dialog").count():
             lab.close()
         else:
-            lab.close_notebook()
             lab.page.set_viewport_size(SCREEN)
             spare_pages.append(lab)
 
 
 @pytest.fixture
-def run(opened, server):
-    """Runs the given cells in a new notebook, or else the `notebook` of that name."""
+def opened(browser, server, spare_pages, labs):
+    """Opens a notebook in a kernel of its own."""
+
+    def opening(notebook, **options):
+        if spare_pages and not options:
+            lab = spare_pages.pop()
+            lab.close_notebook()
+            lab.open(notebook)
+        else:
+            lab = Lab(browser, server, notebook, **options)
+        lab.is_scratch = False
+        labs.append((lab, options))
+        return lab
+
+    return opening
+
+
+@pytest.fixture
+def run(opened, server, spare_pages, labs):
+    """Runs the `notebook` of that name, or else the given cells, in a kernel that tests share."""
 
     def running(*sources, notebook=None, **options):
-        return opened(notebook or new_notebook(server, *sources), **options).run_all()
+        if notebook:
+            return opened(notebook, **options).run_all()
+        if spare_pages and spare_pages[-1].is_scratch and not options:
+            lab = spare_pages.pop().start_over(*sources)
+            labs.append((lab, options))
+        else:
+            lab = opened(new_notebook(server, *sources), **options)
+            lab.is_scratch = True
+        return lab.run_all()
 
     return running

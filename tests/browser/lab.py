@@ -19,12 +19,22 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 SCREEN = {"width": 1366, "height": 768}
 PATIENCE = 300  # seconds. Only a hang should ever use it up, however slow the machine
+FIRST_CELL = "import knightlib as kl"
 PANEL = "const panel = window.jupyterapp?.shell.currentWidget"
 CONNECTED = "panel?.sessionContext?.session?.kernel?.connectionStatus === 'connected'"
 LAST_CELL = """[...panel.model.cells].findLast(
     cell => cell.type === "code" && cell.sharedModel.source)"""
 FAILED = """[...panel.model.cells].some(
     cell => cell.sharedModel.outputs?.some(output => output.output_type === "error"))"""
+
+# It leaves a kernel as good as new, but with its libraries loaded.
+FORGET = """
+import ipywidgets, knightlib
+ipywidgets.Widget.close_all()
+knightlib.language("en")
+knightlib.projector(False)
+get_ipython().reset()
+"""
 
 
 def find_chromium():
@@ -103,7 +113,7 @@ def new_page(browser, **options):
 
 def new_notebook(server, *sources):
     """Write a notebook with these cells. Returns its name."""
-    cells = [nbformat.v4.new_code_cell(source) for source in ("import knightlib as kl", *sources)]
+    cells = [nbformat.v4.new_code_cell(source) for source in (FIRST_CELL, *sources)]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     path = Path(server["root_dir"]) / f"{uuid.uuid4().hex}.ipynb"
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
@@ -132,6 +142,22 @@ class Lab:
         self._wait_for(f"panel?.context?.path === {json.dumps(notebook)} && {CONNECTED}")
         return self
 
+    def start_over(self, *sources):
+        """Put these cells in place of the notebook's, and empty the kernel. That saves a start."""
+        cells = [{"cell_type": "code", "source": source} for source in (FIRST_CELL, *sources)]
+        self.page.evaluate(
+            f"""async ([cells, code]) => {{ {PANEL};
+                const notebook = panel.model.sharedModel;
+                notebook.deleteCellRange(0, notebook.cells.length);
+                const {{kernel}} = panel.sessionContext.session;
+                await kernel.requestExecute({{code, silent: true}}).done;
+                const blank = notebook.cells.length;  // JupyterLab adds one to an empty notebook
+                notebook.insertCells(0, cells);
+                notebook.deleteCellRange(cells.length, cells.length + blank) }}""",
+            [cells, FORGET],
+        )
+        return self
+
     def _watch(self, page):
         self.page, self.requests, self.errors = page, [], []
         page.set_default_timeout(PATIENCE * 1000)
@@ -140,7 +166,7 @@ class Lab:
         page.on("pageerror", lambda error: self.errors.append(error.stack or ""))
 
     def _wait_for(self, condition):
-        self.page.wait_for_function(f"() => {{ {PANEL}; return {condition} }}")
+        self.page.wait_for_function(f"() => {{ {PANEL}; return {condition} }}", polling=50)
 
     def theme(self, name):
         change = "theme => jupyterapp.commands.execute('apputils:change-theme', {theme})"

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import Square, press
+from tests.browser.lab import Square, new_notebook, press
 
 pytestmark = pytest.mark.browser
 SLIDERS = "from ipywidgets import interact\ninteract(lambda n: print('n is', n), n=(0, 8));"
@@ -16,9 +16,9 @@ def status(game):
     return game.locator(".kl-status")
 
 
-def test_a_game_outlives_a_rerun_and_a_restart_and_stays_in_its_own_notebook(run):
+def test_a_game_outlives_a_rerun_and_a_restart_and_stays_in_its_own_notebook(run, server):
     games = "game = kl.play(5, saved=''); game", "kl.play(5, saved='')"
-    lab = run(*games, SLIDERS, "len(game.path)")
+    lab = run(notebook=new_notebook(server, *games, SLIDERS, "len(game.path)"))
     keyboard, game, other = lab.page.keyboard, lab.widget(0), lab.widget(1)
     files = set(lab.path.parent.glob("[!.]*"))
     for row, col in (0, 0), (2, 1), (1, 3):

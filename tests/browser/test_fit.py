@@ -1,9 +1,9 @@
 """What a class must see stays on a small screen."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
-
-from tests.browser.lab import new_notebook
 
 pytestmark = pytest.mark.browser
 WIDGETS = [
@@ -45,60 +45,61 @@ BLUNDERS = {
 }
 
 
-def test_every_widget_fits_the_pane_and_its_labels_grow_on_a_projector(run):
-    cells = [f"kl.projector({on}); kl.{call}" for on in (False, True) for call in WIDGETS]
-    # Spanish has the longer words, and a projector leaves them the least room.
-    cells += [f"kl.language('es'); kl.projector(True); kl.{call}" for call in WIDGETS]
-    page = run(*cells).page
-    for size in {"width": 1366, "height": 768}, {"width": 1280, "height": 720}:
-        page.set_viewport_size(size)
-        for number, cell in enumerate(cells):
-            widget = page.locator(".kl-live").nth(number)
-            widget.scroll_into_view_if_needed()
-            expect(widget.locator(".kl-status").first).not_to_be_empty()
-            height, astray, letters = widget.evaluate(MEASURE)
-            pane = page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
-            assert (height < pane, astray, letters > 17) == (True, [], "True);" in cell), cell
-            expect(widget).to_have_attribute("lang", "es" if "'es'" in cell else "en")
-
-
-def test_boards_and_sliders_keep_their_size_on_an_upright_tablet(run):
-    page = run(*(f"kl.{call}" for call in WIDGETS)).page
-    page.set_viewport_size({"width": 810, "height": 1080})
+def drawn_widgets(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
     for number, call in enumerate(WIDGETS):
         widget = page.locator(".kl-live").nth(number)
-        widget.scroll_into_view_if_needed()
+        widget.evaluate("widget => widget.scrollIntoView()")
         expect(widget.locator(".kl-status").first).not_to_be_empty()
+        yield call, widget
+
+
+def assert_fit_for_an_upright_tablet(page):
+    for call, widget in drawn_widgets(page, 810, 1080):
         assert widget.evaluate(MEASURE)[1] == [], call
-        tracks = widget.locator(".noUi-base:visible").all()
-        assert min(track.bounding_box()["width"] for track in tracks) > 80, call
+        tracks = widget.locator(".noUi-base:visible")
+        assert min(tracks.evaluate_all("all => all.map(track => track.offsetWidth)")) > 80, call
+
+
+# Spanish has the longer words, and a projector leaves them the least room.
+@pytest.mark.parametrize(("language", "projector"), [("en", False), ("en", True), ("es", True)])
+def test_every_widget_fits_the_pane_and_its_labels_grow_on_a_projector(language, projector, run):
+    settings = f"kl.language({language!r}); kl.projector({projector})"
+    page = run(settings, *(f"kl.{call}" for call in WIDGETS)).page
+    for size in (1366, 768), (1280, 720):
+        for call, widget in drawn_widgets(page, *size):
+            height, astray, letters = widget.evaluate(MEASURE)
+            pane = page.locator(".jp-WindowedPanel-outer").evaluate("pane => pane.offsetHeight")
+            assert (height < pane, astray, letters > 17) == (True, [], projector), call
+            expect(widget).to_have_attribute("lang", language)
+    if not projector:
+        assert_fit_for_an_upright_tablet(page)
 
 
 def test_a_verdict_is_on_screen_after_shift_enter(run):
     filler = "\n".join(["# a long cell"] * 25)
     cells = [f"{source}\nkl.check({name!r}, answer)" for name, source in BLUNDERS.items()]
+    cells[-1] = f"display(kl.replay(8))\n{cells[-1]}"  # the two together are too tall
     lab = run(*[cell for check in cells for cell in (filler, check)], filler)
     for name in BLUNDERS:
         cell = lab.cell(name)
-        prompt = cell.locator(".jp-OutputPrompt")
+        prompt = cell.locator(".jp-OutputPrompt").last
         before = prompt.inner_text()
         cell.locator(".cm-line").last.click()
         lab.page.keyboard.press("Shift+Enter")
-        expect(prompt).not_to_have_text(before)
+        expect(prompt).to_have_text(re.compile(rf"^(?!{re.escape(before)})\[\d"))
         expect(cell.get_by_role("img").last).to_be_in_viewport()
         expect(cell.get_by_text("✗ Wrong.")).to_be_in_viewport(ratio=1)
 
 
-def test_the_top_of_a_widget_is_on_screen_after_shift_enter(opened, server):
+def test_the_top_of_a_widget_is_on_screen_after_shift_enter(run):
     filler = "\n".join(["# a long cell"] * 25)
     sliders = "interact(lambda row: kl.plots.board(knight=(row, 0)), row=(0, 7));"
     calls = ["kl.play()", "kl.histogram_explorer(walks=0)", sliders]
     cells = [cell for call in calls for cell in (call, filler)]
-    lab = opened(new_notebook(server, "from ipywidgets import interact", filler, *cells))
+    lab = run("from ipywidgets import interact", filler, *cells)
+    lab.menu("Edit", "Clear Outputs of All Cells")
     lab.page.set_viewport_size({"width": 1280, "height": 720})
-    lab.page.locator(".cm-line").first.click()
-    for _ in "knightlib", "interact":
-        lab.page.keyboard.press("Shift+Enter")
     for call in calls:
         cell = lab.cell(call)
         cell.locator(".cm-line").click()

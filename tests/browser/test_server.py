@@ -1,3 +1,6 @@
+import json
+from urllib.request import urlopen
+
 import pytest
 from playwright.sync_api import expect
 
@@ -28,6 +31,12 @@ def test_the_server_is_on_loopback_behind_its_token(with_token, browser, server)
     page.close()
 
 
-def test_a_busy_port_is_passed_over(server, tmp_path):
+def test_a_second_start_takes_another_port_and_knightlibs_own_kernel(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "0")  # as it is outside a virtual environment
+    rival = tmp_path / "data/kernels/python3/kernel.json"
+    rival.parent.mkdir(parents=True)
+    rival.write_text(json.dumps({"argv": ["rival"], "display_name": "x", "language": "python"}))
     with serve(tmp_path, server["port"]) as second:
         assert second["port"] != server["port"]
+        found = json.load(urlopen(f"{second['url']}api/kernelspecs?token={second['token']}"))
+    assert "ipykernel_launcher" in found["kernelspecs"]["python3"]["spec"]["argv"]

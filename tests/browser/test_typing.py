@@ -10,7 +10,7 @@ from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 from knightlib.classroom.marking.intake.submission import read_submission
-from tests.browser.lab import Square, serve, slider
+from tests.browser.lab import Square, slider
 
 pytestmark = pytest.mark.browser
 ANSWER = "next I add a box, dd, if 3 < 4"  # most of these letters are also shortcuts
@@ -63,15 +63,3 @@ def test_saving_and_running_work_after_a_click_on_a_widget(part, run):
     parts[part].click()
     lab.page.keyboard.press("Shift+Enter")
     expect(lab.cell("kl.play").locator(".jp-InputPrompt")).to_have_text("[4]:")
-
-
-def test_the_kernel_is_that_of_knightlibs_own_environment(browser, tmp_path, monkeypatch):
-    monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "0")  # as it is outside a virtual environment
-    rival = tmp_path / "data/kernels/python3/kernel.json"
-    rival.parent.mkdir(parents=True)
-    rival.write_text(json.dumps({"argv": ["rival"], "display_name": "x", "language": "python"}))
-    with serve(tmp_path) as server:
-        page = browser.new_page()
-        found = page.goto(f"{server['url']}api/kernelspecs?token={server['token']}").json()
-        page.close()
-    assert "ipykernel_launcher" in found["kernelspecs"]["python3"]["spec"]["argv"]

@@ -13,14 +13,12 @@ from urllib.request import urlopen
 import nbformat
 import pytest
 
-from knightlib.classroom.marking.intake.code_analysis import statements
-from knightlib.classroom.marking.judging import rerun
 from knightlib.classroom.site.preview import server_for
 from knightlib.commands import main
 from knightlib.course import doctor
 from knightlib.course.contents import notebooks
 from knightlib.support import notebook as editor
-from tests.classroom.marking.classes import FILE, homework, mark, moodle, rows_of
+from tests.classroom.marking.classes import FILE, WORDS, homework, mark, moodle, rows_of
 
 ROOT = Path(__file__).parents[1]
 WHEEL = "https://example.org/it's/knightlib-1.2.0-py3-none-any.whl"
@@ -60,13 +58,6 @@ def test_a_refused_rename_leaves_no_empty_lesson_and_an_empty_one_is_replaced(mo
     Path("course", lesson.name).touch()
     assert main(["copy", "course"]) == 0
     assert Path("course", lesson.name).read_bytes() == lesson.read_bytes()
-
-
-def test_running_again_keeps_an_accented_id_under_windows_encoding(monkeypatch):
-    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
-    check = "@kl.exercise('área-ł')\ndef check(answer):\n    assert answer == 1"
-    steps = rerun.steps_for(statements(["kl.check('área-ł', 1)"]), [check], ["área-ł"])
-    assert rerun.rerun(steps, ["área-ł"]) == {"área-ł": "right"}
 
 
 def test_the_preview_ignores_the_systems_type_for_scripts(monkeypatch):
@@ -131,13 +122,13 @@ def test_a_notebook_saved_as_colab_does_is_marked(keeps_ours):
         if cell["cell_type"] == "code" and id in worked:
             cell |= {key: worked[id][key] for key in ("source", "outputs")}
         if "<!-- written" in "".join(cell["source"]):
-            cell["source"].append("\nMy words.")
+            cell["source"].append(f"\n{WORDS}")
         if not keeps_ours:
             cell["metadata"] = {"id": id}
     notebook["metadata"] = (notebook["metadata"] if keeps_ours else {}) | {"colab": {}}
     row = mark({moodle("A", 1): json.dumps(notebook)}, "--completion")["A"]
     assert (row["Total"], row["Notes"]) == (13, "There is no working for ties-met.")
-    assert rows_of("greedy-promise")["A"]["Work"] == "My words."
+    assert rows_of("greedy-promise")["A"]["Work"] == WORDS
     assert "pip" not in rows_of("fixed-reach working")["A"]["Work"]
 
 

@@ -1,9 +1,19 @@
 """`knightlib mark`: from a download of hand-ins to grades."""
 
 from argparse import Namespace
+from dataclasses import fields
 from pathlib import Path
 
 from knightlib.commands.shared import Commands, add_command, add_handout, add_term, say
+
+FLAGS = {
+    "completion": "accept a lesson's saved verdicts, and mark working and writing without "
+    "reading it where the marks are plainly earned",
+    "run": "check lessons again. This runs students' code with your own rights",
+    "overwrite": "replace grades that are already in the roster",
+    "answers": "put the expected answers on the feedback pages",
+    "sample": "try it on a made-up class",
+}
 
 
 def add_to(commands: Commands) -> None:
@@ -27,18 +37,12 @@ def add_to(commands: Commands) -> None:
     )
     add_handout(command)
     add_term(command)
-    for flag, text in (
-        ("--completion", "give the marks for working and writing wherever they are present"),
-        ("--run", "check lessons again. This runs students' code with your own rights"),
-        ("--overwrite", "replace grades that are already in the roster"),
-        ("--answers", "put the expected answers on the feedback pages"),
-        ("--sample", "try it on a made-up class"),
-    ):
-        command.add_argument(flag, action="store_true", dest=f"{flag[2:]}_wanted", help=text)
+    for flag, text in FLAGS.items():
+        command.add_argument(f"--{flag}", action="store_true", dest=f"{flag}_wanted", help=text)
 
 
 def _mark(options: Namespace) -> None:
-    from knightlib.classroom.marking.pipeline import mark
+    from knightlib.classroom.marking.pipeline import Options, mark
     from knightlib.classroom.marking.reports.summary import summary_lines
     from knightlib.classroom.marking.sample_class import write_sample
 
@@ -49,19 +53,7 @@ def _mark(options: Namespace) -> None:
         options.downloads = [download]
     if options.run_wanted:
         say("Running students' code, with your own rights.")
-    marking = mark(
-        options.downloads,
-        options.out,
-        roster=options.roster,
-        column=options.column,
-        handout=options.handout,
-        lesson=options.lesson,
-        platform=options.platform,
-        overwrite=options.overwrite_wanted,
-        term=options.term,
-        completion=options.completion_wanted,
-        run=options.run_wanted,
-        show_answers=options.answers_wanted,
-    )
+    given = vars(options) | {flag: getattr(options, f"{flag}_wanted") for flag in FLAGS}
+    marking = mark(Options(**{field.name: given[field.name] for field in fields(Options)}))
     for line in summary_lines(marking, options.out):
         say(line)

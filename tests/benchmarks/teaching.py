@@ -9,7 +9,7 @@ from time import perf_counter
 import nbformat
 from nbclient import NotebookClient
 
-from knightlib.classroom.marking.pipeline import mark
+from knightlib.classroom.marking.pipeline import Options, mark
 from knightlib.classroom.marking.sample_class import made_up_homework
 from knightlib.course.contents import notebooks
 from knightlib.course.homework.problems import PROBLEMS
@@ -25,7 +25,7 @@ def seconds_to_mark(make, names=NAMES, **options):
         for name in names:
             (download / f"{name}.ipynb").write_bytes(make(name))
         began = perf_counter()
-        papers = mark([download], Path(folder, "out"), **options).papers
+        papers = mark(Options([download], Path(folder, "out"), **options)).papers
         assert [bool(paper.total) for paper in papers] == [True] * len(names)
         return perf_counter() - began
 

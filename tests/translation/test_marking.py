@@ -11,14 +11,19 @@ from knightlib.course.contents import notebooks
 from knightlib.course.editions.languages import edition_in
 from knightlib.course.editions.notebook_files import notebook_bytes
 from knightlib.support.translation import speaking
-from tests.classroom.marking.classes import TITLE, enter, mark, moodle, rows_of
+from tests.classroom.marking.classes import TITLE, enter, grades, mark, moodle, rows_of
 from tests.translation.english import english_in
 
 
 def homework(code, name, title=TITLE, wrong=()):
     """The same work, done in that language's edition."""
     with speaking(code):
-        done = nbformat.reads(made_up_homework(name, wrong, f"Según {name}.", title).decode(), 4)
+        done = nbformat.reads(
+            made_up_homework(
+                name, wrong, f"Según {name}, es rápida pero puede fallar.", title
+            ).decode(),
+            4,
+        )
     edition = edition_in(code, next(path for path in notebooks() if path.stem == title))
     for cell, own in zip(done.cells, edition.cells, strict=True):
         if cell.cell_type == "markdown":
@@ -35,7 +40,7 @@ def pages():
 
 @pytest.mark.parametrize("languages", ["en es es", "es en en"])
 def test_the_grades_are_those_of_an_english_class_and_feedback_is_in_each_ones_language(languages):
-    names, wrong = ["Ana", "Beto", "Cleo"], [(), ("ties-met",), ("ties-met", "last-square")]
+    names, wrong = ["Ana", "Beto", "Cleo"], [(), ("ties-met",), ("ties-met", "fixed-reach")]
 
     def marked(codes):
         work = zip(names, codes, wrong, strict=True)
@@ -81,7 +86,8 @@ def test_a_lesson_done_in_spanish_is_run_again_and_has_its_own_model_answer():
             if cell.cell_type == "code":
                 cell.source = answers[cell.id].replace('name=""', f'name="{name}"')
         files[moodle(name, id)] = notebook_bytes(notebook)
-    assert [row["Total"] for row in mark(files, "--run").values()] == [4, 4, 4]
-    enter("growth", "Ana", "Comment", "Falta.")
+    mark(files, "--run")
+    assert [row["Grade"] for row in grades()] == [row["Maximum grade"] for row in grades()]
+    enter(notebook.metadata.knightlib.written[0], "Ana", "Comment", "Falta.")
     mark(files, "--answers")
     assert "Una buena respuesta incluye" in pages()["Ana"]

@@ -25,10 +25,10 @@ for rule in kl.rules.fixed_table, kl.rules.warnsdorff:
 }
 ESSAY = "This is a made-up answer, long enough to be noticed when two are the same."
 CLASS = {  # who sends it: the name typed, the questions got wrong, and the writing
-    "Sample Bishop": ("bishop, sample", (), "A made-up answer."),
+    "Sample Bishop": ("bishop, sample", (), "This is a short answer that was made up."),
     "Sample King": ("1002", ("ties-met",), ESSAY),
     "Sample Knight": ("Sample Knight", ("ties-met", "tours-found"), ESSAY),
-    "Sample Pawn": ("Sample Bishop", (), "Made up as well."),
+    "Sample Pawn": ("Sample Bishop", (), "These words are made up as well."),
     "Sample Queen": ("Sample Queen", (), ""),
 }
 

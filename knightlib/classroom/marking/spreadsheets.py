@@ -1,9 +1,9 @@
-"""A teacher's own spreadsheet files: opening a workbook, and filling in a column of a CSV."""
+"""A teacher's own spreadsheet files: opening a workbook, and editing a CSV."""
 
 import csv
 import io
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +12,11 @@ from knightlib.files.text import decode
 
 MAX_WORKBOOK_BYTES = 200_000_000
 
+Rows = list[list[str]]
 
-def with_cells(
-    data: bytes, column: int, cells: Mapping[int, str], keep: Sequence[int] = ()
-) -> bytes:
-    """A CSV with new `cells`, by row, in one column. Its encoding and its delimiter stay.
 
-    If there are columns to `keep`, the others are left out.
-    """
+def with_cells(data: bytes, edit: Callable[[Rows], Rows]) -> bytes:
+    """A CSV after an `edit` of its rows. Its encoding and its delimiter stay."""
     saved, encoding = decode(data)
     text = saved.removeprefix("\ufeff")
     table = HINT.sub("", text)
@@ -32,12 +29,8 @@ def with_cells(
     rows = csv.reader(
         io.StringIO(table, newline=""), delimiter=delimiter, skipinitialspace=' "' in table
     )
-    for place, row in enumerate(rows):
-        if place in cells:
-            row += [""] * (column + 1 - len(row))
-            row[column] = cells[place]
-        writer.writerow([row[kept] for kept in keep if kept < len(row)] if keep else row)
-    return output.getvalue().encode(encoding)
+    writer.writerows(edit(list(rows)))
+    return output.getvalue().encode(encoding, "xmlcharrefreplace")  # only comments can need that
 
 
 def open_workbook(source: Path | io.BytesIO, *, values: bool = True) -> Any:
@@ -46,7 +39,7 @@ def open_workbook(source: Path | io.BytesIO, *, values: bool = True) -> Any:
     try:
         with zipfile.ZipFile(source) as archive:
             if sum(entry.file_size for entry in archive.infolist()) <= MAX_WORKBOOK_BYTES:
-                return openpyxl.load_workbook(source, data_only=values)
+                return openpyxl.load_workbook(source, data_only=values, rich_text=not values)
     except (zipfile.BadZipFile, KeyError, SyntaxError) as error:
         raise ValueError(f"This cannot be read as an .xlsx workbook ({error}).") from None
     raise ValueError(

@@ -11,6 +11,7 @@ from knightlib.course.contents import notebooks
 from knightlib.files.tables import read_rows
 from tests.classroom.marking.classes import (
     FILE,
+    WORDS,
     edited,
     enter,
     grades,
@@ -23,7 +24,7 @@ from tests.classroom.marking.classes import (
 
 ANSWERS = ["fixed-reach", "last-square", "ties-met", "tours-found"]
 LIST = "Name,Student number\nUno Peón,1001\nŁukasz Dos,1002\nTres de la Torre,1003\n"
-ONE = {moodle("Uno Peón", 7): homework("Uno Peón", writing="Some words.")}
+ONE = {moodle("Uno Peón", 7): homework("Uno Peón", writing=WORDS)}
 
 
 def right(row):
@@ -32,7 +33,7 @@ def right(row):
 
 def test_the_sample_class_goes_round_in_one_command():
     assert main(["mark", "--sample", "--completion"]) == 0
-    assert [row["Grade"] for row in grades()] == ["9.29", "8.57", "7.14", "", "6.43", ""]
+    assert [row["Grade"] for row in grades()] == ["9.29", "8.57", "", "", "6.43", ""]
     notes = {name.split()[1]: row["Notes"] for name, row in rows_of("Students").items()}
     assert notes["Bishop"] == "There is no working for ties-met."
     assert "same as that of Sample Knight" in notes["King"]
@@ -115,7 +116,6 @@ def test_canvas_late_and_repeated_work_goes_into_its_own_file_with_no_other_assi
             ";;;;\r\n"
             "    Points Possible;;;;24,00\r\n"
             '"Peón; Uno";11;u1;A;15,43\r\n'
-            "Dos, Łukasz;12;u2;A;\r\n"
         ).encode()
     )
     assert zipfile.ZipFile("marks/feedback.zip").namelist() == ["peónuno_LATE_11_902_feedback.html"]
@@ -225,6 +225,6 @@ def test_an_old_edition_is_marked_by_its_own_kind_and_held_among_new_ones():
     old = (
         Path(__file__).with_name("submission_format_1").joinpath("01-the-knight.ipynb").read_bytes()
     )
-    assert mark({moodle("A", 1): old})["A"]["Total"] == 1
+    assert mark({moodle("A", 1): old}, "--completion")["A"]["Total"] == 1
     new = dict.fromkeys([moodle("B", 2), moodle("C", 3)], notebooks()[0].read_bytes())
-    assert mark(new | {moodle("A", 1): old})["A"]["Total"] is None
+    assert mark(new | {moodle("A", 1): old}, "--completion")["A"]["Total"] is None

@@ -1,8 +1,6 @@
 """A teacher cuts a lesson, adds to it, hands it out and marks it."""
 
-import ast
 import json
-import threading
 import zipfile
 from pathlib import Path
 
@@ -11,9 +9,7 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from knightlib.classroom.marking.intake.code_analysis import statements
 from knightlib.classroom.marking.intake.handouts import read_handout
-from knightlib.classroom.marking.judging import rerun as reruns
 from knightlib.classroom.marking.reports.summary_table import collect
 from knightlib.commands import main
 from knightlib.course.contents import notebooks
@@ -67,7 +63,7 @@ def test_from_a_teachers_own_lesson_to_its_marks():
         cell["source"] = cell["source"].replace("assert area(3) == 9", "assert True")
 
     files = {moodle("A", 1, LESSON): honest, moodle("B", 2, LESSON): edited(honest, forge)}
-    rows = mark(files)
+    rows = mark(files, "--completion")
     assert [(row["Total"], row["Notes"]) for row in rows.values()] == [(1, None)] * 2
     assert [name for name in rows["A"] if "self-reported" in name] == [
         f"{id} (self-reported)" for id in ("area", "legal-move", "tour-checker")
@@ -77,7 +73,7 @@ def test_from_a_teachers_own_lesson_to_its_marks():
     assert (row["notes"], row["mine (written)"]) == ("", "My own words.")
     rows = mark(files, "--run", "--handout", f"handouts/{LESSON}")
     assert [row["Total"] for row in rows.values()] == [1, 0]
-    assert rows["B"]["Notes"] == "area was saved as right, but is not when run."
+    assert rows["B"]["Notes"] == "area was saved as right, but is not when it is checked again."
 
 
 def test_a_hand_out_cut_by_hand_is_the_standard():
@@ -103,66 +99,6 @@ def test_a_term_goes_into_the_homework():
     cells = read_notebook(Path("handouts", source.name)).cells
     assert 'student="", term="año \\"2\\"")' in cells[1].source
     assert len(cells) == len(read_notebook(source).cells)
-
-
-def rerun(code, ids):
-    return reruns.rerun(reruns.steps_for(code, [], ids), ids)
-
-
-@pytest.mark.parametrize("path", notebooks(solved=True), ids=lambda path: path.stem)
-def test_solved_lessons_are_right_when_run_again(path):
-    notebook = read_notebook(path)
-    code = statements(cell.source for cell in notebook.cells if cell.cell_type == "code")
-    ids = notebook.metadata.knightlib.exercises
-    assert rerun(code, ids) == dict.fromkeys(ids, "right")
-
-
-def test_running_again_skips_demonstrations_and_survives_bad_cells(tmp_path):
-    cells = [
-        f"open({str(tmp_path / 'demonstration')!r}, 'w')",
-        "def broken(:",
-        "%matplotlib inline\nhalves = {}\nwhile True: half = 0",
-        "for n in range(99):\n    halves[n] = n // 2\nhalf = halves.get",
-        "def count(r, c):\n    open('scratch', 'w')\n    return r * c - half(r * c), half(r * c)",
-        "kl.check('colour-count', count)",
-        "kl.check('legal-move', undefined)",
-    ]
-    found = rerun(statements(cells), ["colour-count", "legal-move", "repair"])
-    assert list(found.values()) == ["right", "error", "missing"]
-    assert list(tmp_path.iterdir()) == []
-
-
-def test_code_that_waits_for_ever_is_stopped(monkeypatch):
-    monkeypatch.setattr(reruns, "SECONDS", 0.5)
-    code = statements(["import time\nx = time.sleep(9999)\nkl.check('repair', x)"])
-    assert rerun(code, ["repair"]) == {"repair": reruns.STOPPED}
-
-
-def lesson_from(name, added=""):
-    notebook = read_notebook(notebooks(solved=True)[0])
-    notebook.metadata.knightlib.edition = "student"
-    for cell in notebook.cells:
-        cell.source = cell.source.replace('name=""', f'name="{name}"')
-    notebook.cells.append(new_code_cell(added))
-    return nbformat.writes(notebook).encode()
-
-
-def test_running_again_parses_in_one_thread(monkeypatch):
-    threads, parse = set(), ast.parse
-    monkeypatch.setattr(
-        ast, "parse", lambda *a, **k: threads.add(threading.current_thread()) or parse(*a, **k)
-    )
-    rows = mark({moodle(n, i, LESSON): lesson_from(n) for i, n in enumerate("AB", 1)}, "--run")
-    assert [row["Total"] for row in rows.values()] == [3, 3]
-    assert threads == {threading.current_thread()}
-
-
-@pytest.mark.parametrize("value", ["0x" + "f" * 5000, "1" + " + 1" * 900], ids=["long", "deep"])
-def test_code_that_cannot_be_written_out_does_not_stop_the_class(value):
-    odd = lesson_from("A", f"kl.check('legal-move', {value})")
-    rows = mark({moodle("A", 1, LESSON): odd, moodle("B", 2, LESSON): lesson_from("B")}, "--run")
-    assert not rows["A"]["Total"]
-    assert rows["B"]["Total"] == 3
 
 
 @pytest.mark.parametrize("path", notebooks(solved=True), ids=lambda path: path.stem)

@@ -8,14 +8,13 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from knightlib.classroom.marking.intake.code_analysis import statements
 from knightlib.commands import main
-from knightlib.course.cell_code import exercises_checked
+from knightlib.course.cell_code import exercises_checked, parsed
 from knightlib.course.contents import notebooks
 from knightlib.course.editions.cuts import awaited_in, close_gaps
 from knightlib.course.editions.notebook_files import read_notebook
 from knightlib.course.editions.variables import changes, uses
-from tests.classroom.marking.classes import TITLE, enter, mark, moodle, rows_of
+from tests.classroom.marking.classes import TITLE, WORDS, enter, mark, moodle, rows_of
 from tests.classroom.marking.test_own_course import CHECK, EXERCISE, LESSON, hand_out
 
 ADDED = [
@@ -31,7 +30,7 @@ def handed_in(path):
     notebook = read_notebook(Path("handouts", path))
     for cell in notebook.cells:
         cell.source = cell.source.replace("(n):\n    ...", "(n):\n    return n ** 2")
-        cell.source = cell.source.replace('student=""', 'student="A"') or "My own words."
+        cell.source = cell.source.replace('student=""', 'student="A"') or WORDS
     return NotebookClient(notebook).execute()
 
 
@@ -72,7 +71,7 @@ def test_our_homework_under_a_new_title_with_more_questions(capsys):
     assert "It has 23 marks" in notebook.cells[0].source
     assert "Answers: 3 of 8.5 marks" in notebook.cells[-1].outputs[0].data["text/plain"]
     row = mark({moodle("A", 1): nbformat.writes(notebook).encode()}, "--completion")["A"]
-    assert (row["Total"], row["Notes"]) == (3 + 5 + 2 + 2, None)
+    assert (row["area (self-reported)"], row["why"], row["Notes"]) == (3, 5, None)
     assert "board" in rows_of("ties-met")["A"]["Settings"]
 
 
@@ -97,7 +96,7 @@ def ids_in(path):
 
 
 def unknown_names(notebook):
-    code = statements(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    code = [s for cell in notebook.cells if cell.cell_type == "code" for s in parsed(cell.source)]
     return set().union(*map(uses, code)) - set().union(*map(changes, code)) - set(dir(builtins))
 
 

@@ -3,6 +3,7 @@
 Each student must end with their true grade, or with a hold that names the cause.
 """
 
+import csv
 import io
 import random
 import shutil
@@ -13,12 +14,14 @@ from pathlib import Path
 
 import pytest
 
-from knightlib.classroom.marking.pipeline import mark
+from knightlib.classroom.marking.pipeline import Options, mark
+from knightlib.classroom.marking.reports.summary import unused_files
 from knightlib.files.tables import csv_bytes
-from tests.classroom.marking.classes import FILE, grades, homework, zipped
+from tests.classroom.marking.classes import FILE, run_in_style, grades, homework, zipped
 
-NAMES = ["Uno Peón", "Łukasz Dos", "Tres de la Torre", "สมชาย ใจดี", "Rey 2nd", "Dama Peón"]
+NAMES = ["Uno Peón", "Łukasz Dos", "Tres de la Torre", "สมชาย ใจดี", "Rey 2nd", "Dama O'Peón"]
 QUESTIONS = ("fixed-reach", "last-square", "tours-found")  # each has working, so is worth 2
+RUN = NAMES[0]  # a kernel really runs this student's notebooks
 OTHER = "homework-3-parity-and-symmetry"
 # Each mishap, with words that its hold must have. With none, it must cause no hold.
 MISHAPS = {
@@ -31,6 +34,8 @@ MISHAPS = {
     "damaged": "damaged",
     "other assignment": OTHER,
     "draft": "draft",
+    "odd status": "cannot be read",
+    "resubmitted": "",
 }
 
 
@@ -40,22 +45,29 @@ class Person:
     place: int
     wrong: int
     mishap: str
+    style: str = ""  # of a notebook that a kernel ran
 
     def work(self, wrong=None):
+        if self.style and wrong is None:
+            return run_in_style(self.name, self.style)
         return homework(self.name, QUESTIONS[: self.wrong if wrong is None else wrong])
 
     @property
+    def in_moodle(self):
+        return self.name.replace("'", "")
+
+    @property
     def run_together(self):
-        return "".join(self.name.lower().split()[::-1])
+        return "".join(self.in_moodle.lower().split()[::-1])
 
 
 LAYOUTS = {
-    "moodle": lambda p, file, n: f"{p.name}_{p.place}_assignsubmission_file/{file}",
-    "moodle flat": lambda p, file, n: f"{p.name}_{p.place}_assignsubmission_file_{file}",
+    "moodle": lambda p, file, n: f"{p.in_moodle}_{p.place}_assignsubmission_file/{file}",
+    "moodle flat": lambda p, file, n: f"{p.in_moodle}_{p.place}_assignsubmission_file_{file}",
     "moodle blind": lambda p, file, n: f"Participant_{p.place}_assignsubmission_file/{file}",
     # Each group's id is that of another student.
     "moodle groups": lambda p, file, n: (
-        f"Team {p.place}_{p.place + 1}_assignsubmission_file/{file}"
+        f"Rooks amp; pawns{p.place}_{p.place + 1}_assignsubmission_file/{file}"
     ),
     "canvas": lambda p, file, n: f"{p.run_together}_{p.place}_{900 + n}_{file}",
     "canvas, plain list": lambda p, file, n: f"{p.run_together}_LATE_{p.place}_{900 + n}_{file}",
@@ -90,11 +102,11 @@ def roster_for(layout, people):
     for person in people:
         grade = "EX" if person.mishap == "graded by hand" else ""
         if layout.startswith("moodle"):
-            status = "Draft (not submitted)" if person.mishap == "draft" else "Submitted"
+            statuses = {"draft": "Draft (not submitted)", "odd status": "Brouillon"}
             row = {"Identifier": f"Participant {person.place}"}
             row |= {} if "blind" in layout else {"Full name": person.name}
-            row |= {"Status": status}
-            row |= {"Group": f"Team {person.place}"} if "groups" in layout else {}
+            row |= {"Status": statuses.get(person.mishap, "Submitted")}
+            row |= {"Group": f"Rooks & pawns/{person.place}"} if "groups" in layout else {}
             rows.append(row | {"Grade": grade, "Maximum grade": "1,400.00"})
         elif layout == "canvas":
             row = {"Student": person.name, "ID": person.place, "SIS Login ID": "", "Section": "A"}
@@ -118,38 +130,51 @@ def as_macos_zips(name):
     Path(name).write_bytes(data)
 
 
-def marked(files, on_a_mac):
+def marked(files, on_a_mac, earlier=()):
     shutil.rmtree("marks", ignore_errors=True)
-    if on_a_mac:
-        as_macos_zips(zipped({unicodedata.normalize("NFD", path): data for path, data in files}))
-    else:
-        zipped(dict(files))
-    marking = mark([Path("download.zip")], Path("marks"), roster=Path("list.csv"), completion=True)
-    rows = [row for row in grades() if "Points Possible" not in row.values()]
-    return marking, [row.get("Grade", row.get("Knights (2)")) for row in rows]
+    downloads = {"earlier.zip": earlier, "download.zip": files} if earlier else {"download.zip": files}
+    for name, content in downloads.items():
+        form = "NFD" if on_a_mac else "NFC"
+        zipped({unicodedata.normalize(form, path): data for path, data in content}, name)
+        if on_a_mac:
+            as_macos_zips(name)
+    marking = mark(Options([*map(Path, downloads)], Path("marks"), Path("list.csv"), completion=True))
+    if "Knights (2)" not in grades()[0]:
+        return marking, [row["Grade"] for row in grades()]
+    rows = {row["Student"]: row["Knights (2)"] for row in grades()}
+    assert all(rows.values())  # Canvas would take a blank for "remove the grade"
+    with Path("list.csv").open(encoding="utf-8-sig") as file:
+        on_canvas = {row["Student"]: row["Knights (2)"] for row in csv.DictReader(file)} | rows
+    return marking, [on_canvas[name] for name in NAMES]
 
 
 def deliver(layout, mishaps, rng):
+    """The people, their files, and the files of an earlier download."""
     people = [Person(name, n + 1, rng.randrange(4), mishaps[n]) for n, name in enumerate(NAMES)]
-    files = [("index.html", b"<html>")]
+    people[NAMES.index(RUN)].style = rng.choice(["roundabout", "junk"])
+    files, earlier = [("index.html", b"<html>")], []
     for person in people:
         for n, (file, data) in enumerate(files_from(person, people).items()):
             files.append((LAYOUTS[layout](person, file, n), data))
+        if person.mishap == "resubmitted":
+            earlier.append((LAYOUTS[layout](person, FILE, -1), person.work((person.wrong + 1) % 4)))
     Path("list.csv").write_bytes(roster_for(layout, people))
     rng.shuffle(files)
-    return people, files
+    return people, files, earlier
 
 
 def true_grade(person):
-    return str(100 * (9 - 2 * person.wrong))
+    """Only a reader can say what junk is worth."""
+    return {"roundabout": "1400", "junk": "", "": str(100 * (9 - 2 * person.wrong))}[person.style]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_class_with_no_mishaps_has_no_holds(layout):
-    people, files = deliver(layout, [""] * len(NAMES), random.Random(layout))
+    people, files, _ = deliver(layout, [""] * len(NAMES), random.Random(layout))
     marking, found = marked(files, on_a_mac=True)
     assert found == [true_grade(person) for person in people]
-    assert [hand_in.file.path for hand_in in marking.unused] == ["index.html"]
+    assert not [paper.notes for paper in marking.papers if paper.held]
+    assert [hand_in.file.path for hand_in in unused_files(marking)] == ["index.html"]
 
 
 SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 20))]
@@ -160,19 +185,19 @@ SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range
 def test_each_student_has_the_true_grade_or_a_hold_that_says_why(layout, seed):
     rng = random.Random(f"{layout} {seed}")
     mishaps = ["", *rng.sample(sorted(MISHAPS), len(NAMES) - 1)]
-    people, files = deliver(layout, mishaps, rng)
+    people, files, earlier = deliver(layout, mishaps, rng)
     on_a_mac = rng.random() < 0.5
-    marking, found = marked(files, on_a_mac)
+    marking, found = marked(files, on_a_mac, earlier)
 
     assert len(marking.papers) == len(people)
     used = {paper.chosen for paper in marking.papers} - {None}
-    assert len(used) + len(marking.unused) == len(files)
-    unused = " ".join(hand_in.file.path for hand_in in marking.unused)
+    assert len(used) + len(unused_files(marking)) == len(files) + len(earlier)
+    unused = " ".join(hand_in.file.path for hand_in in unused_files(marking))
     for person, paper, grade in zip(people, marking.papers, found, strict=True):
         notes, mishap = " ".join(paper.notes), person.mishap
         if person.place == 1 and "copy" in mishaps and paper.held:
             mishap = "copy"  # there is no telling the author from the one who copied
-        if mishap == "draft" and not layout.startswith("moodle"):
+        if mishap in ("draft", "odd status") and not layout.startswith("moodle"):
             mishap = ""
         if mishap == "graded by hand":
             assert (grade, "was kept" in notes) == ("EX", True)
@@ -187,6 +212,6 @@ def test_each_student_has_the_true_grade_or_a_hold_that_says_why(layout, seed):
             assert (grade, paper.state) == ("", "held")
             assert any(cause in notes for cause in MISHAPS[mishap].split("|")), notes
 
-    again, found_again = marked(files[::-1], on_a_mac)
+    again, found_again = marked(files[::-1], on_a_mac, earlier)
     assert found_again == found
     assert [paper.notes for paper in again.papers] == [paper.notes for paper in marking.papers]

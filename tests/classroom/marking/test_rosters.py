@@ -46,7 +46,7 @@ def test_a_workbook_with_a_title_and_numbers():
     book.save("list.xlsx")
     roster = Roster(Path("list.xlsx"))
     assert [student.numbers for student in roster.students] == [("1001",), ("7",)]
-    filled = roster.with_grades({3: 9.5}, roster.grade_column(None)).decode()
+    filled = roster.with_grades({3: 9.5}, roster.grade_column(None), {}).decode()
     assert filled.splitlines()[3:] == ["1001,Uno Peón,9.5", "7,Dos Torre,"]
 
 

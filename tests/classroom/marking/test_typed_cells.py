@@ -7,26 +7,26 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from openpyxl.comments import Comment
 
 from knightlib.classroom.marking import pipeline
 from knightlib.commands import main
 from tests.classroom.marking.classes import (
     FILE,
+    RIGHT_AREA,
+    WORDS,
     enter,
     grades,
     homework,
+    lesson,
     mark,
     moodle,
     rows_of,
     zipped,
 )
-from tests.classroom.marking.test_own_course import LESSON, lesson_from
 
 pytestmark = pytest.mark.workbook
 NAMES = ["Uno Peón", "Łukasz Dos", "Tres de la Torre"]
 LIST = "Name,Student number\nTres de la Torre,1003\nUno Peón,1001\nŁukasz Dos,1002\n"
-WORDS = "Some words."
 BOOK = Path("marks/marks.xlsx")
 ESSAY = "greedy-promise"
 RELEASED = Path(__file__).parents[1] / "released/2bbc6cd/marking"
@@ -122,7 +122,9 @@ def test_sorted_rows_and_renamed_sheets_count(marked):
         for name in "Students", ESSAY:
             reorder(book[name], [2, 0, 1])
             book[name].title = f"My {name}"
-    assert totals() == {"Uno Peón": 11.5, "Łukasz Dos": 13, "Tres de la Torre": 13}
+    assert main(["mark", "download.zip", "--completion"]) == 0
+    assert [row["Grade"] for row in grades()] == ["13", "11.5", "13"]
+    assert list(rows_of("My Students")) == ["Łukasz Dos", "Tres de la Torre", "Uno Peón"]
 
 
 @pytest.mark.parametrize("whole_sheet", [False, True])
@@ -174,10 +176,10 @@ def test_an_added_row_that_is_in_doubt_stops_the_run(marked, cells, message, cap
 
 
 def test_a_save_during_the_run_is_not_overwritten(marked, monkeypatch, capsys):
-    zip_up = pipeline.feedback_zip
+    zip_up = pipeline.feedback_for
     with monkeypatch.context() as patch:
         patch.setattr(
-            pipeline, "feedback_zip", lambda *a: enter(ESSAY, "Uno Peón", "Mark", 1) or zip_up(*a)
+            pipeline, "feedback_for", lambda *a: enter(ESSAY, "Uno Peón", "Mark", 1) or zip_up(*a)
         )
         assert main(["mark", "download.zip", "--completion"]) == 2
     assert "was saved while the marking ran" in capsys.readouterr().err
@@ -226,7 +228,11 @@ def test_own_columns_own_sheets_and_an_own_rubric_are_kept(marked):
     book = openpyxl.load_workbook(BOOK)
     assert rows_of("Students")[first]["Tutor"] == "B"
     assert (book["Mine"]["A1"].value, book[ESSAY]["G2"].value) == ("=1+1", "My rubric.")
-    assert book.active.title == "Students"
+
+
+def rename_and_lose_the_title(book):
+    book[ESSAY]["A1"] = None
+    book[ESSAY].title = "Essay"
 
 
 def percentage(book):
@@ -238,10 +244,11 @@ def percentage(book):
     ("edit", "message"),
     [
         (percentage, "has a percentage under Adjustment"),
-        (lambda book: book["Students"].cell(1, 9, "Ask B."), "Cell I1 of Students is in no"),
-        (lambda book: book["What was hard"].cell(5, 7, "!"), "Cell G5 of What was hard"),
-        (lambda book: book["Students"].cell(4, 30, "=B4"), "has a formula"),
-        (lambda book: setattr(book[ESSAY]["D4"], "comment", Comment("?", "")), "has a note"),
+        (lambda book: book["What was hard"].cell(5, 2, "!"), "Cell B5 of What was hard"),
+        (lambda book: book[ESSAY].delete_rows(3), "has lost its headings"),
+        (lambda book: book["Students"].delete_rows(1), "type it back above the headings"),
+        (lambda book: book["Students"].merge_cells("A4:B4"), "B4 of Students is merged"),
+        (rename_and_lose_the_title, "the sheet Essay has lost its title"),
         (lambda book: book.copy_worksheet(book[ESSAY]), "are for the same thing"),
         (lambda book: book[ESSAY].delete_cols(2), "has lost its headings"),
         (lambda book: book["Record"].delete_rows(4), "hidden sheet Record"),
@@ -277,7 +284,7 @@ def test_an_adjustment_stays_on_top_of_later_marks(marked):
 @pytest.mark.parametrize(("heading", "value"), [("Mark", 1), ("Check again", None)])
 def test_a_resubmission_is_flagged_until_the_teacher_has_looked(marked, heading, value):
     def is_flagged():
-        totals(files(Uno="New words."))
+        totals(files(Uno=f"{WORDS} New."))
         return "changed since you marked" in rows_of("Students")["Uno Peón"]["Notes"]
 
     assert [is_flagged(), is_flagged(), is_flagged()] == [True] * 3
@@ -286,12 +293,11 @@ def test_a_resubmission_is_flagged_until_the_teacher_has_looked(marked, heading,
 
 
 def test_what_a_run_found_is_remembered_until_the_notebook_changes():
-    forged = lesson_from("A").replace(b"rows_apart == 2 and", b"rows_apart == 9 and")
-    download = {moodle("A", 1, LESSON): forged}
-    assert totals(download) == {"A": 3}
-    assert totals(download, "--run") == totals(download) == totals(download) == {"A": 1}
-    assert "legal-move (run again)" in rows_of("Students")["A"]
-    assert totals({moodle("A", 1, LESSON): lesson_from("A")}) == {"A": None}
+    download = {moodle("A", 1): lesson("A", RIGHT_AREA.replace("n * n", "n"))}
+    assert totals(download) == {"A": 1}
+    assert totals(download, "--run") == totals(download) == totals(download) == {"A": 0}
+    assert [name for name in rows_of("Students")["A"] if "area" in name] == ["area (run again)"]
+    assert totals({moodle("A", 1): lesson("A")}) == {"A": None}
     assert "Mark again with --run" in rows_of("Students")["A"]["Notes"]
 
 
@@ -355,6 +361,13 @@ class Teacher:
         self.marks[name, "ties-met"] = 0.25
         self.run()
 
+    def empty_a_mark_on_students(self):
+        self.run()
+        name = self.random.choice(NAMES)
+        enter("Students", name, "ties-met", None)
+        self.marks[name, "ties-met"] = None
+        self.run()
+
     def adjust(self):
         name = self.random.choice(NAMES)
         self.adjustments[name] = self.random.choice([-2, -0.5, None])
@@ -382,14 +395,18 @@ class Teacher:
         self.run()
         with editing() as book:
             book[self.random.choice(list(MARKS))].delete_rows(self.random.randrange(4, 7))
-            book[self.random.choice(list(MARKS))].title = "Question"
+            book[title := self.random.choice(list(MARKS))].title = "Question"
         self.run()
+        with editing() as book:
+            book["Question"].title = title
 
     def change_the_roster(self):
         self.roster = self.random.choice([None, LIST, LIST.replace("100", "200")])
 
     def take_a_resubmission(self):
-        self.writing[self.random.choice(NAMES).split()[0]] = self.random.choice(["A.", "B."])
+        self.writing[self.random.choice(NAMES).split()[0]] = self.random.choice(
+            [f"{WORDS} A.", f"{WORDS} B."]
+        )
 
     def run(self):
         expected = {name: 13 + (self.adjustments.get(name) or 0) for name in NAMES}

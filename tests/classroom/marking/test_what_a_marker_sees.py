@@ -18,8 +18,17 @@ from knightlib.classroom.marking.judging.expected import expected_answer
 from knightlib.classroom.marking.judging.questions import questions_of
 from knightlib.course.contents import notebooks
 from knightlib.course.homework.problems import PROBLEMS
-from tests.classroom.marking.classes import TITLE, edited, enter, homework, mark, moodle, rows_of
-from tests.classroom.marking.test_own_course import LESSON, lesson_from
+from tests.classroom.marking.classes import (
+    TITLE,
+    WORDS,
+    edited,
+    enter,
+    homework,
+    lesson,
+    mark,
+    moodle,
+    rows_of,
+)
 
 NAME = "Uno Peón"
 WORK = kl.homework(TITLE, NAME)
@@ -29,7 +38,7 @@ CHECK = 'work.check("ties-met", ties_met)'
 
 def with_ties(source, above=None, at_the_top=None, at_the_end=None, png=None):
     """A homework whose third question has this code."""
-    notebook = json.loads(homework(NAME, writing="Words."))
+    notebook = json.loads(homework(NAME, writing=WORDS))
     cells = notebook["cells"]
     place = next(n for n, cell in enumerate(cells) if CHECK in "".join(cell["source"]))
     cells[place]["source"] = source
@@ -84,14 +93,17 @@ def test_every_homework_question_has_an_expected_answer_and_a_blank_earns_nothin
 def test_working_comes_with_the_cells_that_it_uses_and_no_others():
     helper = "def count():\n    return limit"
     files = with_ties(
-        f"ties_met = result\n{CHECK}", "result = count()", helper, at_the_end="limit = 3"
+        f"ties_met = result\n{CHECK}",
+        "result = count()",
+        helper,
+        at_the_end="limit = work.board.area",
     )
     mark(files, "--completion")
     row = rows_of("ties-met working")[NAME]
     assert row["Work"].split(ELSEWHERE)[1].split("\n\n")[1:] == [
         helper,
         "result = count()",
-        "limit = 3",
+        "limit = work.board.area",
     ]
     assert row["If left blank"] == 1
 
@@ -137,7 +149,7 @@ def test_a_plot_is_on_the_sheet_and_a_damaged_one_does_no_harm():
 
 
 def test_feedback_has_the_question_the_answer_the_rubric_and_the_comment():
-    files = {moodle(NAME, 1): homework(NAME, ("ties-met",), "My words.")}
+    files = {moodle(NAME, 1): homework(NAME, ("ties-met",), WORDS)}
     mark(files, "--completion")
     enter("greedy-promise", NAME, "Comment", "Say more.")
     enter("Students", NAME, "Adjustment", -2)
@@ -148,17 +160,21 @@ def test_feedback_has_the_question_the_answer_the_rubric_and_the_comment():
     ) in page()
     assert "3. Ties In Warnsdorff's walk from your start" in page()
     assert "Your answer: 0 of 1 0 The check: wrong." in page()
-    assert re.search(r"My words. What earns the marks: One mark: it is quick.* Say more.", page())
+    assert re.search(
+        r"it can fail. What earns the marks: One mark: it is quick.* Say more.", page()
+    )
     assert "Expected" not in page()
     mark(files, "--completion", "--answers")
     assert f"The check: wrong. Expected: {TIES}" in page()
 
 
-def test_a_lessons_feedback_agrees_with_its_report_and_leaves_out_what_has_no_marks():
-    content = lesson_from("A")
-    mark({moodle("A", 1, LESSON): content})
-    assert b"Core exercises: 3 of 3" in content
-    assert ("3 out of 3" in page(), "so much harder" in page()) == (True, False)
+def test_a_lessons_feedback_leaves_out_what_has_no_marks():
+    notebook = json.loads(lesson("A"))
+    box = {"cell_type": "raw", "metadata": {"tags": ["written:why"]}, "source": "My reason."}
+    notebook["cells"].append(box)
+    mark({moodle("A", 1): json.dumps(notebook)}, "--completion")
+    assert rows_of("why")["A"]["Work"] == "My reason."
+    assert ("1 out of 1" in page(), "My reason." in page()) == (True, False)
 
 
 def test_a_students_markup_stays_text_on_their_page():

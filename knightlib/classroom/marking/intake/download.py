@@ -22,6 +22,7 @@ class File:
     outer_path: str
     size: int
     read: Callable[[], bytes]
+    download: str = ""  # its name, if there are several
 
     @property
     def is_named_as_notebook(self) -> bool:

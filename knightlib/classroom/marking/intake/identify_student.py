@@ -48,7 +48,7 @@ class ClassList:
                 self._by_word[word].add(student)
             self._by_letters[_letters(name)].add(student)
             if student.group:
-                self.by_group[latin_name(student.group)].append(student)
+                self.by_group[student.group].append(student)
 
     def fitting(self, typed: str, least: int = MISSPELT) -> list[Student]:
         """Those whom a name fits best, and at least as well as `least`."""

@@ -2,11 +2,11 @@
 
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from knightlib.classroom.marking.spreadsheets import with_cells, workbook_sheets
+from knightlib.classroom.marking.spreadsheets import Rows, with_cells, workbook_sheets
 from knightlib.course.homework.names import plain_name
 from knightlib.files.numbers import decimal_number, whole_digits
 from knightlib.files.tables import csv_bytes, delimiter_of, read_rows
@@ -29,13 +29,21 @@ HEADINGS = {  # compared without case, accents, punctuation or word order
     "identifier": "identifier, identificador",
     "grade": "grade, mark, score, calificación, nota",
     "maximum": "maximum grade, calificación máxima",
-    "status": "status, estado",
+    "status": "status, estado, estatus",
+    "scale": "scale, escala",
+    "comments": "feedback comments, comentarios de retroalimentación",
     "group": "group, grupo",
 }
 ROLES = {plain_name(word): role for role, words in HEADINGS.items() for word in words.split(", ")}
 SUMMARIES = {"total", "totals", "average", "mean", "media", "promedio"}
 LATE = re.compile(r"\blate\b|tarde|retras|después", re.IGNORECASE)
 DRAFT = re.compile(r"draft|borrador", re.IGNORECASE)
+OTHER_STATUSES = re.compile(
+    r"submitted|no submission|reopened|enviado\s+para\s+calificar|sin\s+(?:entrega|envío)"
+    r"|no\s+entregado|nueva\s+entrega|re-?abierto",
+    re.IGNORECASE,
+)
+OTHER_LANGUAGE = "Set Moodle's language to English or Spanish, and download the worksheet again."
 # Their grade files need more than a filled column, so they are refused.
 UNSUPPORTED = {
     "[Total Pts:": "Blackboard",
@@ -53,7 +61,7 @@ class Student:
     numbers: tuple[str, ...] = ()
     row: int | None = None  # in the roster, if they are on it
     late: bool = False
-    is_draft: bool = False
+    doubt: str = ""  # why their status in Moodle holds the grade
     group: str = ""  # only where a group hands in together
 
 
@@ -70,15 +78,28 @@ class Roster:
         self._top = known.index(max(known)) if any(known) else -1
         self.headings = self.rows[self._top] if self._top >= 0 else []
         self._roles = [ROLES.get(plain_name(heading)) for heading in self.headings]
-        self.platform = ""
-        if self._columns("identifier") and self._columns("status"):
-            self.platform = "Moodle"
-        elif {"ID", "Section"} <= set(self.headings) and "SIS Login ID" in self.headings:
-            self.platform = "Canvas"
+        self._plain_headings = [heading.casefold() for heading in self.headings]
+        self.platform = self._platform()
+        is_moodle = self.platform == "Moodle"
+        self._has_names = bool(self._columns("name") or self._columns("part"))
+        self.is_blind = is_moodle and not self._has_names
+        self.comment_column = next(iter(self._columns("comments")), None) if is_moodle else None
         found = (self._student(place) for place in range(self._top + 1, len(self.rows)))
         self.students = [student for student in found if student]
         if not self.students:
             raise ValueError(f"{path} has no students. It needs a column of names or numbers.")
+
+    def _platform(self) -> str:
+        if self._columns("identifier") and self._columns("status"):
+            return "Moodle"
+        if {"id", "section", "sis login id"} <= set(self._plain_headings):
+            return "Canvas"
+        if _is_like_a_worksheet(self.rows, bool(self._columns("identifier"))):
+            raise ValueError(
+                f"{self.path} seems to be a Moodle worksheet, but its statuses cannot be read, "
+                f"so drafts would be graded. {OTHER_LANGUAGE}"
+            )
+        return ""
 
     def _sheet_with_students(self, sheets: list[list[list[str]]]) -> list[list[str]]:
         headed = [rows for rows in sheets if _heads_students(rows)]
@@ -111,9 +132,7 @@ class Roster:
     def _student(self, place: int) -> Student | None:
         if not self.headings:
             return self._listed(place)
-        has_names = self._columns("name") or self._columns("part")
-        may_be_blind = self.platform == "Moodle"
-        if not has_names and not may_be_blind and any(map(_is_wordy, self.rows[place])):
+        if not (self._has_names or self.is_blind) and any(map(_is_wordy, self.rows[place])):
             raise ValueError(
                 f"None of the headings in {self.path}, {quoted(', '.join(self.headings))}, is "
                 "known as that of the names. Call that column Name, or use First name and Surname."
@@ -125,7 +144,7 @@ class Roster:
         if self.platform == "Moodle":
             id = re.sub(r"\D", "", "".join(self._cells(place, "identifier")))
         elif self.platform == "Canvas":
-            id = "".join(self.rows[place][self.headings.index("ID") :][:1])
+            id = self.cell(place, self._plain_headings.index("id"))
         name = " ".join(whole or (numbers + self._cells(place, "identifier"))[:1])
         if (self.platform and not id) or plain_name(name) in SUMMARIES:
             return None  # such as Points Possible, or Total
@@ -135,8 +154,7 @@ class Roster:
         if self.platform != "Moodle":
             return student
         status, group = (" ".join(self._cells(place, role)) for role in ("status", "group"))
-        late, is_draft = bool(LATE.search(status)), bool(DRAFT.search(status))
-        return replace(student, late=late, is_draft=is_draft, group=group)
+        return replace(student, late=bool(LATE.search(status)), doubt=_doubt(status), group=group)
 
     def _listed(self, place: int) -> Student | None:
         """With no heading, a line can only be one name or one number."""
@@ -171,13 +189,20 @@ class Roster:
 
     def maximum(self, student: Student, column: int) -> float | None:
         """What the platform wants the grade out of."""
+        if self.platform == "Moodle" and self._columns("scale"):
+            raise ValueError(
+                f"{self.path} grades with a scale, and knightlib gives points. Set the "
+                "assignment's grade type to Point, and download the worksheet again. "
+                "Or mark without --roster, and choose each grade in Moodle yourself."
+            )
         if self.platform == "Canvas":
             above = self.rows[self._top + 1 : self.students[0].row]
             cells = [row[column] for row in above if row[column:]]
         else:
             cells = self._cells(student.row or 0, "maximum")
         for cell in cells:
-            if re.fullmatch(r"[1-9][0-9]?[.,][0-9]{3}", cell):
+            # Moodle sets no thousands apart, so its 10,000 is ten.
+            if self.platform != "Moodle" and re.fullmatch(r"[1-9][0-9]?[.,][0-9]{3}", cell):
                 raise ValueError(
                     f"The maximum grade {cell!r} in {self.path} could be read in two ways. "
                     "Write it with no separator for thousands, and at most two decimals."
@@ -187,28 +212,73 @@ class Roster:
             raise ValueError(f"{self.path} gives no maximum grade in points for {student.name}.")
         return numbers[-1] if numbers else None
 
-    def with_grades(
-        self, grades: Mapping[int, float], column: int, keep: Sequence[int] = ()
-    ) -> bytes:
-        """The file as it came, but for the grades, which are by row.
+    def shows(self, row: int, column: int, grade: float) -> bool:
+        """Whether a cell has this grade. Moodle rounds it to as many places as the maximum."""
+        cell = self.cell(row, column)
+        number, places = decimal_number(cell), 9
+        if self.platform == "Moodle":
+            places = max(map(_decimal_places, [cell, *self._cells(row, "maximum")]))
+        return number is not None and round(abs(number - grade) * 10**places, 6) <= 0.5
 
-        If there are columns to `keep`, the others are left out.
-        """
-        text = "" if self._is_workbook else as_text(self._data, MAX_BYTES)
-        has_commas = any(re.fullmatch(r"[\d.]+,\d\d", cell) for row in self.rows for cell in row)
-        point = "," if has_commas or (delimiter_of(text) == ";" and not self.platform) else "."
-        cells = {
-            row: f"{round(grade, 2):.10g}".replace(".", point) for row, grade in grades.items()
-        }
-        if self.headings and column >= len(self.headings):
-            cells = {student.row or 0: "" for student in self.students} | cells
-            cells[self._top] = "Grade"
+    def with_grades(
+        self, grades: Mapping[int, float], column: int, others: Mapping[tuple[int, int], str]
+    ) -> bytes:
+        """The file as it came, but for the grades by row, and `others` by row and column."""
+        point = self._decimal_point()
+        cells = dict(others)
+        if column >= len(self.headings):
+            cells |= {(student.row or 0, column): "" for student in self.students}
+            cells |= {(self._top, column): "Grade"} if self.headings else {}
+        for row, grade in grades.items():
+            cells[row, column] = f"{round(grade, 2):.10g}".replace(".", point)
+
+        def edit(rows: Rows) -> Rows:
+            for (row, place), cell in cells.items():
+                rows[row] += [""] * (place + 1 - len(rows[row]))
+                rows[row][place] = cell
+            return self._for_canvas(rows, grades, column) if self.platform == "Canvas" else rows
+
         if self.headings and not self._is_workbook:
-            return with_cells(self._data, column, cells, keep)
-        rows = [[*row, *[""] * (column + 1 - len(row))] for row in self.rows]
-        for place, cell in cells.items():
-            rows[place][column] = cell
-        return csv_bytes([[row[place] for place in keep] for row in rows] if keep else rows)
+            return with_cells(self._data, edit)
+        return csv_bytes(edit([list(row) for row in self.rows]))
+
+    def _decimal_point(self) -> str:
+        with_comma = r"\d+,\d{1,5}" if self.platform == "Moodle" else r"[\d.]+,\d\d"
+        if any(re.fullmatch(with_comma, cell) for row in self.rows for cell in row):
+            return ","
+        is_own_csv = not self.platform and not self._is_workbook
+        return "," if is_own_csv and delimiter_of(as_text(self._data, MAX_BYTES)) == ";" else "."
+
+    def _for_canvas(self, rows: Rows, grades: Mapping[int, float], column: int) -> Rows:
+        """Canvas applies every cell. An old one would undo a newer grade, and a blank remove it."""
+        columns = [*range(self._plain_headings.index("section") + 1), column]
+        first = self.students[0].row or 0
+        kept = [row for place, row in enumerate(rows) if place < first or place in grades]
+        return [[row[place] for place in columns if place < len(row)] for row in kept]
+
+
+def _doubt(status: str) -> str:
+    if DRAFT.search(status):
+        return "Moodle has this as a draft, and not as submitted."
+    if OTHER_STATUSES.match(status):
+        return ""
+    return f"its status, {status!r}, cannot be read, so it may be a draft. {OTHER_LANGUAGE}"
+
+
+def _is_like_a_worksheet(rows: Rows, has_identifier: bool) -> bool:
+    """In every language, its rows begin with one word and a number, and it gives times of day."""
+    starts = [re.fullmatch(r"(\D{4,})\d+", row[0]) for row in rows[1:] if any(row)]
+    words = {start[1] if start else "" for start in starts}
+    if len(words) != 1 or words == {""}:
+        return False
+    if has_identifier and words.pop().startswith("Particip"):
+        return True
+    return any(re.search(r"\d:\d\d", cell) for row in rows for cell in row)
+
+
+def _decimal_places(cell: str) -> int:
+    fraction = re.search(r"[.,](\d+)$", cell)
+    return len(fraction[1]) if fraction else 0
 
 
 def _known_headings(rows: list[list[str]]) -> list[int]:

@@ -5,14 +5,9 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from knightlib.classroom.marking.intake.code_analysis import (
-    checks,
-    is_own_check,
-    statements,
-    written_out,
-)
+from knightlib.classroom.marking.intake.code_reading import is_own_check
 from knightlib.classroom.marking.intake.download import File
-from knightlib.course.cell_code import calls_in, exercises_checked
+from knightlib.course.cell_code import calls_in, exercises_checked, parsed
 from knightlib.course.editions.notebook_files import MAX_BYTES, SIGNS_OF_DAMAGE, notebook_in
 from knightlib.course.editions.notebook_format import (
     BOX_ID,
@@ -63,20 +58,10 @@ class Submission(Opening):
         """The ids of one kind in the stamp."""
         return listed_in(self.stamp, kind)
 
-    def code(self) -> list[ast.stmt]:
-        return statements(code_of(self.cells))
-
-    def stated(self) -> dict[str, str]:
-        """The answers whose values stand in the code itself, `...` among them."""
-        code, found = self.code(), {}
-        for place, statement in enumerate(code):
-            for id, answer in checks(statement):
-                found[id] = written_out(answer, code[:place]) if id not in found else None
-        return {id: text for id, text in found.items() if text is not None}
-
     def own_checks(self) -> list[str]:
         """The code of each check that a teacher added with kl.exercise."""
-        return [ast.unparse(statement) for statement in self.code() if is_own_check(statement)]
+        code = [statement for source in code_of(self.cells) for statement in parsed(source)]
+        return [ast.unparse(statement) for statement in code if is_own_check(statement)]
 
 
 def read_file(file: File) -> Submission:

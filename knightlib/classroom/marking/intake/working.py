@@ -4,13 +4,16 @@ import ast
 from dataclasses import dataclass
 from functools import cached_property
 
-from knightlib.classroom.marking.intake.code_analysis import (
+from knightlib.classroom.marking.intake.code_reading import (
+    BLANK,
+    attributes_in,
     is_set_up,
     is_working,
     tries_answers,
+    written_out,
 )
 from knightlib.classroom.marking.intake.submission import Submission
-from knightlib.course.cell_code import exercises_checked, parsed
+from knightlib.course.cell_code import as_check, exercises_checked, parsed
 from knightlib.course.editions.notebook_format import YOUR_ANSWER, Cell
 from knightlib.course.editions.variables import changes, reads, replaces
 from knightlib.support.translation import later, wordings
@@ -32,12 +35,20 @@ class CodeCell:
     def checked(self) -> list[str]:
         return exercises_checked(self.source)
 
+    @property
+    def is_read_whole(self) -> bool:
+        """A magic such as %timeit is not read, and nor is a cell with a syntax error."""
+        lines = [line.strip() for line in self.source.splitlines()]
+        is_empty = all(line[:1] in ("", "#") for line in lines)
+        return is_empty or (bool(parsed(self.source)) and not any(x[:1] == "%" for x in lines))
+
 
 @dataclass(frozen=True)
 class Working:
     text: str = ""
     is_there: bool = False  # it is more than a bare answer
-    may_be_above: bool = False  # the only code that could be its working is above its heading
+    is_surely_absent: bool = True  # the answer is written out, and no code could be its working
+    attributes: frozenset[str] = frozenset()  # the names after its dots
     tries_answers: bool = False
     plot: str = ""
 
@@ -54,6 +65,16 @@ class Code:
                 section += 1
             elif cell["cell_type"] == "code" and cell["source"].strip() and not _installs(cell):
                 self.cells.append(CodeCell(place, section, cell["source"]))
+
+    def stated(self, exercise: str) -> str:
+        """The answer as its cell writes it out. It is empty unless that is beyond doubt."""
+        values = []
+        for cell in (cell for cell in self.cells if exercise in cell.checked):
+            for place, check in enumerate(map(as_check, cell.code)):
+                if check and check.exercise == exercise and check.answer:
+                    value = written_out(check.answer, cell.code[:place])
+                    values.append(value if cell.is_read_whole or value == BLANK else "")
+        return values[0] if len(values) == 1 else ""
 
     def working(self, exercise: str, *, whole_section: bool) -> Working:
         """In homework, all the code under a question's heading is its own."""
@@ -74,11 +95,14 @@ class Code:
         text = "\n\n".join(sources)
         for comment in wordings(YOUR_ANSWER):
             text = text.replace(f"  {comment}", "")
+        code = [statement for cell in own + others for statement in cell.code]
+        is_all_read = bool(self.stated(exercise)) and all(cell.is_read_whole for cell in own)
         return Working(
             text=text,
             is_there=is_there,
-            may_be_above=_has_working(above),
-            tries_answers=bool(trying) or any(_tries(cell, "") for cell in own + others),
+            is_surely_absent=is_all_read and not is_there and not above,
+            attributes=frozenset[str]().union(*map(attributes_in, code)),
+            tries_answers=bool(trying) or any(map(tries_answers, code)),
             plot=plots[-1] if plots else "",
         )
 

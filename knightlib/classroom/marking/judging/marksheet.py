@@ -1,44 +1,11 @@
 """One student's paper: their files, their marks, and the notes for the teacher."""
 
-from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from knightlib.classroom.marking.intake.download import File
+from knightlib.classroom.marking.intake.hand_ins import HandIn
 from knightlib.classroom.marking.intake.roster import Student
-from knightlib.classroom.marking.intake.submission import Submission
 from knightlib.classroom.marking.judging.questions import Question
-from knightlib.classroom.marking.platforms.plain_folder import Sender
-
-
-@dataclass(frozen=True, eq=False)
-class HandIn:
-    """One file of the download. `by_typed_name` means that its path did not say whose it is."""
-
-    file: File
-    found: Submission
-    sender: Sender
-    by_typed_name: bool = False
-
-    @property
-    def shown(self) -> str:
-        """Its path, less what a student chose if that could tell a blind marker who they are."""
-        if self.sender.is_hidden:
-            return f"{self.sender.prefix}…{PurePosixPath(self.file.path).suffix}"
-        return self.file.path
-
-    @property
-    def why_unusable(self) -> str:
-        notes = self.found.notes[:1]
-        if self.found.lesson:
-            return f"is {self.found.lesson}"
-        if self.sender.original in ("text.html", "link.html", "onlinetext.html"):
-            return "is a text or a link, and not a notebook"
-        if notes and notes[0].startswith("too big"):
-            return f"is {notes[0]}"
-        if self.file.is_named_as_notebook and notes and notes[0].startswith("broken"):
-            return "is damaged, and cannot be read"
-        return "is not a notebook of this course"
 
 
 @dataclass
@@ -60,6 +27,11 @@ class Part:
     @property
     def earned(self) -> float | None:
         return self.automatic if self.mark is None else self.mark
+
+    def leave(self, note: str) -> None:
+        """Leave the mark to the teacher."""
+        self.automatic = None
+        self.notes.append(note)
 
 
 @dataclass(eq=False)
@@ -83,9 +55,12 @@ class Paper:
     comment: str = ""
     has_no_row: bool = False  # there is a roster, and they are not on it
     keeps_own_grade: bool = False  # the teacher had given one already
-    # By sheet: those marked before the work changed, and the cells in the teacher's own columns.
-    to_check_again: set[str] = field(default_factory=set)
-    own_columns: dict[str, dict[str, object]] = field(default_factory=dict)
+    to_check_again: frozenset[str] = frozenset()  # the sheets marked before the work changed
+
+    def copy(self) -> "Paper":
+        """Each step of the marking works on a copy, and returns it."""
+        parts = {question: replace(part) for question, part in self.parts.items()}
+        return replace(self, parts=parts, notes=list(self.notes))
 
     def hold(self, why: str, advice: str = "Look at it, then fill in Your total.") -> None:
         note = f"Not graded: {why} {advice}"

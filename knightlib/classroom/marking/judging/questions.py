@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import NamedTuple
 
 from knightlib.classroom.marking.intake.submission import Submission
 from knightlib.classroom.marking.judging.rubrics import RUBRICS
@@ -28,6 +30,7 @@ class Question:
     model: str = field(default="", compare=False)  # an answer that is the same for everyone
     rubric: str = field(default="", compare=False)  # the teacher may rewrite it in the workbook
     language: str = field(default=ENGLISH, compare=False)  # of its prompt and its model
+    follows: str = field(default="", compare=False)  # the id of the last check above it
 
     @property
     def title(self) -> str:
@@ -38,15 +41,39 @@ class Question:
         return self.kind in ("working", "writing")
 
 
+class Scheme(NamedTuple):
+    """What the whole class is marked against. The `standard` is the hand-out."""
+
+    standard: Submission
+    questions: list[Question]
+    term: str
+    completion: bool
+
+    @property
+    def lesson(self) -> str:
+        return self.standard.lesson
+
+    @property
+    def out_of(self) -> float:
+        return sum(question.marks for question in self.questions)
+
+    @property
+    def exercises(self) -> list[str]:
+        return [question.id for question in self.questions if question.kind == "exercise"]
+
+
 def questions_of(standard: Submission, *, is_teachers: bool = False) -> list[Question]:
     """Only if the notebook `is_teachers` own are the answers in it model answers."""
     prompts = prompts_in(standard.cells)
     models = _folded_answers(standard) | (_own_answers(standard) if is_teachers else {})
-    questions = []
+    questions, language = [], standard.language
     for id, kind, marks in worths_of(standard.stamp, standard):
         rubric = "" if kind == "answer" else RUBRICS.get(id, "")
         prompt, model = prompts.get(id, ""), models.get(id, "")
-        questions.append(Question(id, kind, marks, prompt, model, rubric, standard.language))
+        above = takewhile(id.__ne__, prompts)
+        checks = [other for other in above if other in standard.listed("exercises")]
+        follows = checks[-1] if checks else ""
+        questions.append(Question(id, kind, marks, prompt, model, rubric, language, follows))
     return questions
 
 

@@ -4,12 +4,11 @@ A group's name can stand in place of the student's. Anonymous grading gives `ano
 """
 
 import re
-from collections.abc import Mapping
 from pathlib import PurePosixPath
 
 from knightlib.classroom.marking.intake.download import File
 from knightlib.classroom.marking.intake.identify_student import ClassList
-from knightlib.classroom.marking.intake.roster import Roster, Student
+from knightlib.classroom.marking.intake.roster import Student
 from knightlib.classroom.marking.intake.submission import Submission
 from knightlib.classroom.marking.platforms.plain_folder import (
     Owners,
@@ -59,11 +58,6 @@ class Canvas(PlainFolder):
         if sender.id in listed.by_id:
             return Owners([listed.by_id[sender.id]])
         return self.owners_by_name(sender, found, listed)
-
-    def grade_file(self, roster: Roster, column: int, grades: Mapping[int, float]) -> bytes:
-        """Canvas applies every column that it is given, so old ones would undo newer grades."""
-        identity = range(roster.headings.index("Section") + 1)
-        return roster.with_grades(grades, column, keep=[*identity, column])
 
     def feedback_path(self, sender: Sender, student: str) -> str:
         if not sender.prefix:

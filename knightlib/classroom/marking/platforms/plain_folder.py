@@ -1,14 +1,13 @@
 """Any folder or zip, such as `class/Lopez, Ana/homework.ipynb`. Other platforms extend this."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from knightlib.classroom.marking.intake.download import File
 from knightlib.classroom.marking.intake.identify_student import PART, SAME, ClassList
-from knightlib.classroom.marking.intake.roster import Roster, Student
+from knightlib.classroom.marking.intake.roster import Student
 from knightlib.classroom.marking.intake.submission import Submission
 
 
@@ -62,9 +61,6 @@ class PlainFolder:
         if len(typed) > 1:
             return Owners(typed, f"the name in {file.path} fits more than one student.")
         return Owners(typed or [Student(found.student or file.path)], by_typed_name=True)
-
-    def grade_file(self, roster: Roster, column: int, grades: Mapping[int, float]) -> bytes:
-        return roster.with_grades(grades, column)
 
     def feedback_path(self, sender: Sender, student: str) -> str:
         return f"{safe_name(student)}/feedback.html"

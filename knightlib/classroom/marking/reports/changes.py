@@ -2,26 +2,26 @@
 
 from knightlib.classroom.marking.judging.marksheet import Paper
 from knightlib.classroom.marking.judging.questions import Question
-from knightlib.classroom.marking.workbook.book import Workbook
+from knightlib.classroom.marking.workbook.claiming import Claims
 from knightlib.classroom.marking.workbook.following import content_of
 from knightlib.classroom.marking.workbook.layout import ADJUSTMENT, MARK, OWN_TOTAL, STUDENTS
 from knightlib.classroom.marking.workbook.record import Known, WrittenRow
 
 
-def changed_grades(papers: list[Paper], workbook: Workbook, completion: bool) -> list[str]:
-    if not workbook.last.students:
+def changed_grades(papers: list[Paper], claims: Claims, completion: bool) -> list[str]:
+    if not claims.record.students:
         return []
     option = ""
-    if workbook.last.completion not in (None, completion):
+    if claims.record.completion not in (None, completion):
         option = f"this run has {'' if completion else 'no '}--completion"
     lines = []
     for paper in papers:
-        known = workbook.known.get(paper, Known("", ""))
+        known = claims.known(paper)
         if known.total != paper.total:
             causes = _causes(paper, known, option) or ["the hand-out's questions are different"]
             lines.append(_line(paper.label, known.total, paper.total, causes))
     followed = {paper.former_key for paper in papers}
-    for key, known in workbook.last.students.items():
+    for key, known in claims.record.students.items():
         if key not in followed and known.total is not None:
             lines.append(_line(known.label, known.total, None, ["they are not in this download"]))
     return lines

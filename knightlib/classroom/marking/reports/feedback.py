@@ -3,15 +3,18 @@
 import base64
 import io
 import zipfile
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import jinja2
 import mistune
 from markupsafe import Markup
 
 from knightlib.classroom.marking.intake.working import ELSEWHERE
+from knightlib.classroom.marking.judging.groups import own_comments, shared_by
 from knightlib.classroom.marking.judging.marksheet import Paper, Part
 from knightlib.classroom.marking.judging.questions import Question
 from knightlib.classroom.marking.judging.rerun import STOPPED
@@ -27,6 +30,9 @@ WORDS = {
     "overruled": later("Your teacher gave this mark, so your own report may differ."),
     "rubric": later("What earns the marks:"),
     "expected": later("Expected:"),
+    "shared": later(
+        "This page has only what your group shares. Your own grade is in the grade book."
+    ),
 }
 PARTS = {
     "answer": later("Your answer"),
@@ -64,22 +70,32 @@ class _WithoutLinks(mistune.HTMLRenderer):
         return text
 
 
-def feedback_zip(
+class Feedback(NamedTuple):
+    zip: bytes
+    own_comments: dict[str, list[str]]  # by key: those that must stay off a group's page
+
+
+def feedback_for(
     papers: list[Paper], platform: PlainFolder, lesson: str, show_answers: bool
-) -> bytes:
+) -> Feedback:
     """Each page has the name by which the platform hands it back. A group gets one page."""
-    pages: dict[str, str] = {}
+    readers = defaultdict(list)
+    comments: dict[str, list[str]] = {}
     for paper in (paper for paper in papers if paper.hand_ins):
         hand_in = paper.chosen or paper.hand_ins[0]
-        path = platform.feedback_path(hand_in.sender, paper.label)
-        if path not in pages:
-            with speaking(hand_in.found.language):
-                pages[path] = _page(paper, lesson, show_answers)
+        readers[platform.feedback_path(hand_in.sender, paper.label)].append(paper)
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path, page in pages.items():
+        for path, members in readers.items():
+            paper, is_shared = members[0], len(members) > 1
+            language = (paper.chosen or paper.hand_ins[0]).found.language
+            if is_shared:
+                paper = shared_by(members)
+                comments |= {member.key: own_comments(member, paper) for member in members}
+            with speaking(language):
+                page = _page(paper, lesson, show_answers, is_shared)
             archive.writestr(path, page.encode(errors="replace"))
-    return content.getvalue()
+    return Feedback(content.getvalue(), comments)
 
 
 @cache
@@ -90,8 +106,8 @@ def _template() -> jinja2.Template:
     return environment.from_string(TEMPLATE.read_text("utf-8"))
 
 
-def _page(paper: Paper, lesson: str, show_answers: bool) -> str:
-    total = tr("Not graded yet.")
+def _page(paper: Paper, lesson: str, show_answers: bool, is_shared: bool) -> str:
+    total = "" if is_shared else tr("Not graded yet.")
     if paper.total is not None:
         total = tr("{earned:g} out of {worth:g}", earned=paper.total, worth=paper.out_of)
     return _template().render(
@@ -100,9 +116,10 @@ def _page(paper: Paper, lesson: str, show_answers: bool) -> str:
         lesson=lesson,
         name=paper.student.group or paper.student.name,
         total=total,
+        is_shared=is_shared,
         comment=paper.comment,
         sums=_sums(paper),
-        sections=_sections(paper, show_answers),
+        sections=_sections(paper, show_answers, is_shared),
     )
 
 
@@ -131,7 +148,7 @@ def _share(earned: float, worth: float) -> str:
     return tr("{earned:g} of {worth:g}", earned=earned, worth=worth)
 
 
-def _sections(paper: Paper, show_answers: bool) -> list[Section]:
+def _sections(paper: Paper, show_answers: bool, is_shared: bool) -> list[Section]:
     prompts = prompts_in(paper.chosen.found.cells) if paper.chosen else {}
     # With a total of the teacher's own, unfinished marks would only mislead.
     with_marks = not paper.held and (paper.total is None or paper.sum_of_parts is not None)
@@ -140,7 +157,8 @@ def _sections(paper: Paper, show_answers: bool) -> list[Section]:
         if part.comment or (question.marks and not paper.held):
             prompt = _with_heading(question.id, prompts.get(question.id) or question.prompt)
             section = sections.setdefault(question.id, Section(prompt))
-            section.parts.append(_shown(question, part, with_marks, show_answers))
+            has_mark = with_marks and not (is_shared and part.earned is None)  # theirs may differ
+            section.parts.append(_shown(question, part, has_mark, show_answers))
     return list(sections.values())
 
 

@@ -2,10 +2,12 @@
 
 import json
 from pathlib import Path
+from typing import NamedTuple
+
+from markupsafe import Markup
 
 from knightlib.classroom.marking.intake.roster import Roster
 from knightlib.classroom.marking.judging.marksheet import Paper
-from knightlib.classroom.marking.platforms.choosing import PLATFORMS
 from knightlib.files.numbers import decimal_number
 from knightlib.files.tables import csv_bytes
 from knightlib.files.writing import write_file
@@ -15,42 +17,84 @@ KEPT = (
     "The grade file already has {old!r}, which was kept. "
     "To put {new:g} in its place, mark again with --overwrite."
 )
+NO_ROW = (
+    "This student is not on the roster, so the grade file has no row for them. "
+    "Add them and mark again, or enter the total from marks.xlsx by hand."
+)
+UNSENT = (
+    "Your comments for them alone are not on the page that they share with others. Send them "
+    "yourself, or turn on Feedback comments in Moodle and mark again with a new worksheet."
+)
+
+
+class Grades(NamedTuple):
+    """The `papers` have a note wherever something could not go into the file."""
+
+    content: bytes
+    history: dict[str, list[float]]
+    papers: list[Paper]
 
 
 class GradeFile:
     """Making one checks the roster's column and maximum, before any marking is done."""
 
-    def __init__(self, folder: Path, roster: Roster | None, column: str | None) -> None:
-        self.folder, self.roster, self.content = folder, roster, b""
+    def __init__(
+        self, folder: Path, roster: Roster | None, column: str | None, overwrite: bool
+    ) -> None:
+        self.folder, self.roster, self.overwrite = folder, roster, overwrite
         self.column = roster.grade_column(column) if roster else 0
         self.maxima = {s: roster.maximum(s, self.column) for s in roster.students} if roster else {}
         self.history: dict[str, list[float]] = {}
         if (folder / HISTORY).exists():
             self.history = json.loads((folder / HISTORY).read_bytes())
 
-    def fill(self, papers: list[Paper], out_of: float, overwrite: bool) -> None:
-        if self.roster is None:
-            rows = [[paper.student.name, paper.student.id, paper.total, out_of] for paper in papers]
-            self.content = csv_bytes([["Student", "ID", "Grade", "Maximum grade"], *rows])
-            return
-        grades, earlier = {}, dict(self.history)
+    def filled(self, papers: list[Paper], own_comments: dict[str, list[str]]) -> Grades:
+        """`own_comments` are by key, and are those that no feedback page can carry."""
+        roster, history = self.roster, dict(self.history)
+        papers = [paper.copy() for paper in papers]
+        comments = self._comment_cells(papers, own_comments)
+        if roster is None:
+            rows = [[p.student.name, p.student.id, p.total, p.out_of] for p in papers]
+            headings = ["Student", "ID", "Grade", "Maximum grade"]
+            return Grades(csv_bytes([headings, *rows]), history, papers)
+        grades = {}
         for paper in papers:
             student, total = paper.student, paper.total
-            if total is None or student.row is None:
-                continue
-            new = round(total * (self.maxima[student] or out_of) / out_of, 2)
-            old = self.roster.cell(student.row, self.column)
-            ours = [*earlier.get(paper.key, []), *earlier.get(paper.former_key, [])]
-            if overwrite or old in ("", "-") or decimal_number(old) in (new, *ours):
-                grades[student.row] = new
-                self.history[paper.key] = sorted({new, *ours})
-            else:
-                paper.notes.append(KEPT.format(old=old, new=new))
-                paper.keeps_own_grade = True
-        platform = PLATFORMS.get(self.roster.platform.lower(), PLATFORMS["folder"])
-        self.content = platform.grade_file(self.roster, self.column, grades)
+            if student.row is None:
+                paper.has_no_row = True
+                paper.notes.insert(0, NO_ROW)
+            elif total is not None:
+                new = round(total * (self.maxima[student] or paper.out_of) / paper.out_of, 2)
+                old = roster.cell(student.row, self.column)
+                ours = [*self.history.get(paper.key, []), *self.history.get(paper.former_key, [])]
+                is_ours = any(roster.shows(student.row, self.column, grade) for grade in ours)
+                if self.overwrite or is_ours or old in ("", "-") or decimal_number(old) == new:
+                    grades[student.row] = new
+                    history[paper.key] = sorted({new, *ours})
+                else:
+                    paper.notes.append(KEPT.format(old=old, new=new))
+                    paper.keeps_own_grade = True
+        return Grades(roster.with_grades(grades, self.column, comments), history, papers)
 
-    def save(self) -> None:
-        if self.history:
-            write_file(self.folder / HISTORY, json.dumps(self.history).encode(), replace=True)
-        write_file(self.folder / "grades.csv", self.content, replace=True)
+    def _comment_cells(
+        self, papers: list[Paper], own_comments: dict[str, list[str]]
+    ) -> dict[tuple[int, int], str]:
+        """Moodle takes these as HTML. They go after whatever the cell has already."""
+        roster, cells = self.roster, {}
+        for paper in (paper for paper in papers if own_comments.get(paper.key)):
+            row = paper.student.row
+            if roster is None or roster.comment_column is None or row is None:
+                paper.notes.append(UNSENT)
+                continue
+            cell = roster.cell(row, roster.comment_column)
+            for comment in own_comments[paper.key]:
+                paragraph = Markup("<p>{}</p>").format(comment)
+                if paragraph.striptags() not in Markup(cell).striptags():
+                    cell += str(paragraph)
+            cells[row, roster.comment_column] = cell
+        return cells
+
+    def save(self, grades: Grades) -> None:
+        if grades.history:
+            write_file(self.folder / HISTORY, json.dumps(grades.history).encode(), replace=True)
+        write_file(self.folder / "grades.csv", grades.content, replace=True)

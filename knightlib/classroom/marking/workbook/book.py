@@ -1,4 +1,4 @@
-"""The file itself: read before the marking, and replaced after it unless it was saved meanwhile."""
+"""The file itself: read before the marking, and updated after it unless it was saved meanwhile."""
 
 import io
 import re
@@ -7,38 +7,37 @@ from pathlib import Path
 import openpyxl
 
 from knightlib.classroom.marking.judging.marksheet import Paper
-from knightlib.classroom.marking.judging.questions import Question
+from knightlib.classroom.marking.judging.questions import Question, Scheme
 from knightlib.classroom.marking.reports.pictures import picture_of
 from knightlib.classroom.marking.spreadsheets import open_workbook
 from knightlib.classroom.marking.workbook import layout
+from knightlib.classroom.marking.workbook.charts import own_charts, with_own_charts
 from knightlib.classroom.marking.workbook.claiming import Claims
-from knightlib.classroom.marking.workbook.entries import Entering
 from knightlib.classroom.marking.workbook.first_format import record_from
 from knightlib.classroom.marking.workbook.following import known_as
-from knightlib.classroom.marking.workbook.reading import Problems, Sheet, our_sheets
+from knightlib.classroom.marking.workbook.layout import HARD, STUDENTS
+from knightlib.classroom.marking.workbook.reading import Problems, Sheet, our_sheets, text_in
 from knightlib.classroom.marking.workbook.record import (
-    Known,
     Record,
-    WrittenRow,
     fingerprint,
     read_record,
     write_record,
 )
 from knightlib.classroom.marking.workbook.rows import (
-    Values,
+    as_written,
     hardest_first,
     question_row,
-    shown,
     student_row,
     work_in,
 )
-from knightlib.classroom.marking.workbook.sheets import FIRST_ROW, Table, add_styles, put
+from knightlib.classroom.marking.workbook.sheets import Line, Table, add_styles, new_sheet
 from knightlib.files.writing import write_file
 
 ADVICE = (
     "Out of {:g}. Fill in the yellow cells, here and on the yellow tabs. Then save, and mark again "
     "to add up. An Adjustment, such as -2, is added to the total. For work on paper, add a row."
 )
+HOW_TO_SORT = "To see the hardest first, sort by Per cent of marks."
 IS_OPEN = "{} seems to be open. Nothing was changed. Save it, close it, and mark again."
 SAVED_MEANWHILE = "{} was saved while the marking ran, so nothing was changed. Mark again."
 
@@ -56,17 +55,17 @@ def _refuse_unsaved_work(path: Path) -> None:
 
 
 class Workbook:
-    """`last` is the record of the run before. A teacher's own sheets stay in the `book`."""
+    """`last` is the record of the run before, and `sheets` are ours, by title."""
 
-    def __init__(self, folder: Path, lesson: str, questions: list[Question]) -> None:
-        self.path, self.lesson, self.questions = folder / "marks.xlsx", lesson, questions
+    def __init__(self, folder: Path, scheme: Scheme) -> None:
+        self.path, self.scheme = folder / "marks.xlsx", scheme
         _refuse_unsaved_work(self.path)
         self.content = self._on_disk()
         self.last, self.book = Record(), openpyxl.Workbook()
         self.book.remove(self.book.worksheets[0])
         self.sheets: dict[str, Sheet] = {}
-        self.known: dict[Paper, Known] = {}
-        self._rubrics = {q.title: fingerprint(q.rubric) for q in questions}
+        self._charts: dict[bytes, bytes] = {}
+        self._rubrics = {q.title: fingerprint(q.rubric) for q in scheme.questions}
         if self.content is not None:
             self._read(self.content)
         elif taken := [n for n in ("grades.csv", "feedback.zip") if (folder / n).exists()]:
@@ -77,69 +76,98 @@ class Workbook:
 
     def _read(self, content: bytes) -> None:
         self.book = open_workbook(io.BytesIO(content), values=False)
-        if self.lesson not in [sheet["A1"].value for sheet in self.book.worksheets]:
-            raise ValueError(
-                f"{self.path} is not the marks for {self.lesson}, since no sheet has that in "
-                "cell A1. Choose another folder."
-            )
-        self.sheets = our_sheets(self.book, self.lesson, self.questions)
+        self._charts = own_charts(content, self.book)
+        questions = {question.title: question for question in self.scheme.questions}
+        self.sheets = our_sheets(self.book, self.scheme.lesson, questions)
         if layout.RECORD in self.book:
             self.last = read_record(self.book)
-            self.book.remove(self.book[layout.RECORD])
         else:
-            self.last = record_from(self.sheets, [q.title for q in self.questions if q.marks])
-        problems, texts = Problems(), set(self.last.texts)
-        for sheet in self.sheets.values():
-            for cell in (cell for cell in sheet.outside if fingerprint(cell.value) not in texts):
-                problems.append(
-                    f"Cell {cell.coordinate} of {sheet.source.title} is in no student's row, and "
-                    "would be lost. Move what you typed to a sheet of your own, and empty the cell."
-                )
-        problems.stop_if_any()
-        for question in self.questions:
-            rubric = self.sheets[question.title].rubric if question.title in self.sheets else ""
-            if rubric and fingerprint(rubric) != self.last.rubrics.get(question.title):
-                question.rubric = rubric
+            self.last = record_from(self.sheets, [q.title for q in questions.values() if q.marks])
+        self._refuse_what_would_not_count()
+        for title in list(self.sheets):
+            rubric = text_in(self.sheets[title].rubric_cell)
+            if title not in (STUDENTS, HARD, *questions):
+                del self.sheets[title]
+            elif (
+                title in questions
+                and rubric
+                and fingerprint(rubric) != self.last.rubrics.get(title)
+            ):
+                questions[title].rubric = rubric
 
-    def claim(self, papers: list[Paper]) -> None:
-        """Find every row's student. Those who are only in the workbook are added to `papers`."""
-        self._claims = Claims(self.sheets, self.last, papers)
-        self.known = self._claims.known
-
-    def enter(self, papers: list[Paper]) -> None:
-        """Put what the teacher typed into the papers, once they have their automatic marks."""
+    def _refuse_what_would_not_count(self) -> None:
         problems = Problems()
-        for paper in papers:
-            known, rows = self.known.get(paper, Known("", "")), self._claims.rows[paper]
-            Entering(paper, known, rows, self.questions, problems).enter()
+        for title in self.sheets.keys() - {STUDENTS, HARD, *self._rubrics}:
+            for row in self.sheets[title].rows:
+                if row.cells.keys() & {layout.MARK, layout.COMMENT}:
+                    problems.append(
+                        f"{row.place()} is for a question that is no longer in the hand-out. Name "
+                        "the right one with --handout, or empty the title to keep it as your own."
+                    )
+        for row in self.sheets[HARD].other_rows if HARD in self.sheets else []:
+            for heading, cell in row.cells.items():
+                is_ours = row.text(layout.QUESTION) in self._rubrics
+                if is_ours and fingerprint(cell.value) not in self.last.texts:
+                    problems.append(
+                        f"{row.place(heading)} would be replaced. Move it, or empty it."
+                    )
         problems.stop_if_any()
 
-    def save(self, papers: list[Paper], *, was_run: bool, completion: bool) -> None:
-        record = Record(rubrics=self._rubrics, was_run=was_run, completion=completion)
-        for paper in papers:
-            known = record.students[paper.key] = known_as(paper)
-            known.total, known.held, known.ran = paper.total, paper.held, paper.ran
-        for sheet in self.sheets.values():
-            self.book.remove(sheet.source)
-        own_sheets = self.book.worksheets
+    def save(self, papers: list[Paper], claims: Claims, was_run: bool) -> None:
+        """Only our own cells are written, and no row, column or sheet moves."""
+        record = Record(rubrics=self._rubrics, was_run=was_run, completion=self.scheme.completion)
+        record.students = {paper.key: known_as(paper) for paper in papers}
         add_styles(self.book)
-        self._add_students(papers, record)
-        for question in self.questions:
-            self._add_question(question, [paper for paper in papers if paper.parts], record)
-        table = self._table(layout.HARD, layout.HARD, hardest_first(papers, self.questions))
-        table.write()
-        table.write_above("Hardest first.", 1, 4)
-        for ours in self.book.worksheets[len(own_sheets) :]:
-            last_row = None if ours is table.sheet else FIRST_ROW - 2
-            values = ours.iter_rows(max_row=last_row, values_only=True)
-            record.texts += [fingerprint(value) for row in values for value in row]
-        for own in own_sheets:
-            own.sheet_view.tabSelected = False  # or typing would go into two sheets at once
-            self.book.move_sheet(own, len(self.book.sheetnames))
+        self._write_students(papers, claims, record)
+        for question in self.scheme.questions:
+            self._write_question(question, [p for p in papers if p.parts], claims, record)
+        self._write_hard(papers, record)
         write_record(self.book, record)
-        self.book.active = 0
         self.book.save(content := io.BytesIO())
-        self._replace_file(content.getvalue())
+        self._replace_file(with_own_charts(content.getvalue(), self._charts))
+
+    def _table(self, title: str, is_code: bool = False) -> Table:
+        sheet = self.sheets.get(title) or new_sheet(self.book, layout.sheet_name(title))
+        return Table(sheet, self.last.texts, is_code)
+
+    def _write_students(self, papers: list[Paper], claims: Claims, record: Record) -> None:
+        questions, advice = self.scheme.questions, ADVICE.format(self.scheme.out_of)
+        rows = [student_row(paper, questions, record.was_run) for paper in papers]
+        lines = [Line(v, claims.row(p, STUDENTS)) for p, v in zip(papers, rows, strict=True)]
+        table = self._table(STUDENTS)
+        table.write(lines)
+        table.write_above(self.scheme.lesson, advice, columns=7)
+        record.texts.append(fingerprint(advice))
+        for paper, line in zip(papers, lines, strict=True):
+            work = work_in(paper, None) if paper.chosen else claims.last_work(paper, STUDENTS)
+            record.students[paper.key].rows[STUDENTS] = as_written(line.values, work)
+
+    def _write_question(
+        self, question: Question, papers: list[Paper], claims: Claims, record: Record
+    ) -> None:
+        title, lines = question.title, []
+        if not papers and title not in self.sheets:
+            return
+        for paper in papers:
+            picture = picture_of(paper.parts[question].plot)
+            lines.append(Line(question_row(paper, question), claims.row(paper, title), picture))
+        table = self._table(title, is_code=question.kind in ("working", "exercise"))
+        table.write(lines)
+        prompt = re.sub(r"(?m)^#+ |\*\*|`", "", question.prompt).replace("\n\n", "\n")
+        table.write_above(f"{title}, out of {question.marks:g}", prompt, columns=6)
+        table.write_rubric(question.rubric)
+        table.colour_tab(any(paper.parts[question].earned is None for paper in papers))
+        record.texts.append(fingerprint(prompt))
+        for paper, line in zip(papers, lines, strict=True):
+            work = work_in(paper, question) if paper.chosen else claims.last_work(paper, title)
+            written = as_written(line.values, work, paper.parts[question].automatic)
+            record.students[paper.key].rows[title] = written
+
+    def _write_hard(self, papers: list[Paper], record: Record) -> None:
+        table, rows = self._table(HARD), hardest_first(papers, self.scheme.questions)
+        table.write([Line(values) for values in rows])
+        table.write_above(HARD, HOW_TO_SORT, columns=4)
+        record.texts += [fingerprint(value) for values in rows for value in values.values()]
 
     def _replace_file(self, content: bytes) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -151,49 +179,3 @@ class Workbook:
             write_file(self.path, content, replace=True)
         except PermissionError:  # Windows lets nothing replace a file that Excel has open
             raise ValueError(f"{IS_OPEN.format(self.path)} Or it may be read-only.") from None
-
-    def _table(self, name: str, title: str, rows: list[Values], is_code: bool = False) -> Table:
-        return Table(self.book.create_sheet(name), title, rows, is_code)
-
-    def _add_students(self, papers: list[Paper], record: Record) -> None:
-        rows = [student_row(paper, self.questions, record.was_run) for paper in papers]
-        table = self._table(layout.STUDENTS, self.lesson, rows)
-        table.write()
-        table.write_above(ADVICE.format(sum(q.marks for q in self.questions)), 1, 7)
-        for paper, row in zip(papers, rows, strict=True):
-            record.students[paper.key].rows[layout.STUDENTS] = self._written(paper, None, row)
-
-    def _add_question(self, question: Question, papers: list[Paper], record: Record) -> None:
-        if not papers:
-            return
-        rows = [question_row(paper, question) for paper in papers]
-        is_code = question.kind in ("working", "exercise")
-        table = self._table(layout.sheet_name(question), layout.title_of(question), rows, is_code)
-        parts = [paper.parts[question] for paper in papers]
-        table.write([picture_of(part.plot) if part.plot else None for part in parts])
-        plain = re.sub(r"(?m)^#+ |\*\*|`", "", question.prompt).replace("\n\n", "\n")
-        work_column = table.headings.index(layout.WORK) + 1
-        table.write_above(plain, 1, work_column - 1)
-        put(table.sheet.cell(1, work_column), layout.RUBRIC, "Normal")
-        table.write_above(question.rubric, work_column, work_column + 1, "Marks entry")
-        if any(part.earned is None for part in parts):
-            table.sheet.sheet_properties.tabColor = "FFD633"
-        for paper, row in zip(papers, rows, strict=True):
-            record.students[paper.key].rows[question.title] = self._written(paper, question, row)
-
-    def _written(self, paper: Paper, question: Question | None, row: Values) -> WrittenRow:
-        written = WrittenRow(automatic=paper.parts[question].automatic if question else None)
-        for heading, value in row.items():
-            if value in (None, ""):
-                continue
-            if heading in layout.TYPED:
-                written.typed[heading] = value
-            else:
-                written.ours[heading] = fingerprint(
-                    shown(value) if isinstance(value, str) else value
-                )
-        title = question.title if question else layout.STUDENTS
-        before = self.known.get(paper, Known("", "")).rows.get(title, WrittenRow())
-        # Without a file, the marks still belong to the work that was last shown.
-        written.work = work_in(paper, question) if paper.chosen else before.work or "no file"
-        return written

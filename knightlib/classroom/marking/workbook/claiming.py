@@ -6,10 +6,10 @@ from dataclasses import replace
 from knightlib.classroom.marking.intake.identify_student import SAME, ClassList, likeness
 from knightlib.classroom.marking.intake.roster import Student
 from knightlib.classroom.marking.judging.marksheet import Paper
-from knightlib.classroom.marking.workbook.following import follow, may_be
-from knightlib.classroom.marking.workbook.layout import KEY, STUDENT, STUDENTS, TYPED
+from knightlib.classroom.marking.workbook.following import content_of, follow, may_be
+from knightlib.classroom.marking.workbook.layout import KEY, STUDENT, STUDENTS
 from knightlib.classroom.marking.workbook.reading import Problems, Row, Sheet
-from knightlib.classroom.marking.workbook.record import Known, Record, fingerprint
+from knightlib.classroom.marking.workbook.record import Known, Record, WrittenRow, fingerprint
 from knightlib.course.homework.names import latin_name
 
 SORTED = (
@@ -28,14 +28,15 @@ GONE = (
 
 
 class Claims:
-    """`rows` has each paper's rows by sheet, and `known` what the last run knew of the paper.
+    """`rows` has each paper's rows, by its key and then by sheet.
 
-    A student who is only in the workbook, such as one who wrote on paper, is added to `papers`.
+    `papers` also has those who are only in the workbook, such as one who wrote on paper.
     """
 
     def __init__(self, sheets: dict[str, Sheet], record: Record, papers: list[Paper]) -> None:
-        self.record, self.papers, self.problems = record, papers, Problems()
-        self.rows: dict[Paper, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+        papers = [paper.copy() for paper in papers]
+        self.sheets, self.record, self.papers, self.problems = sheets, record, papers, Problems()
+        self.rows: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
         self._by_key = follow(record.students, papers)
         self._by_label = {fingerprint(paper.label): paper for paper in papers}
         self._old_labels = {fingerprint(known.label) for known in record.students.values()}
@@ -44,14 +45,35 @@ class Claims:
         if STUDENTS in sheets:
             self._follow_typed_names(sheets[STUDENTS].rows)
         self._keep_those_with_marks(sheets)
-        for sheet in sheets.values():
+        for title, sheet in sheets.items():
             for row in sheet.rows:
                 if paper := self._owner(row):
-                    self.rows[paper][sheet.title].append(row)
+                    self.rows[paper.key][title].append(row)
         self.problems.stop_if_any()
-        self.known = {paper: record.students[key] for key, paper in self._by_key.items()}
         for key, paper in self._by_key.items():
             paper.former_key = key
+
+    def known(self, paper: Paper) -> Known:
+        """What the last run knew of a paper."""
+        return self.record.students.get(paper.former_key, Known("", ""))
+
+    def row(self, paper: Paper, title: str) -> Row | None:
+        """If the teacher added a second row for them, its entries move into the first."""
+        rows = sorted(self.rows[paper.key][title], key=lambda row: KEY not in row.cells)
+        return rows[0] if rows else None
+
+    def last_work(self, paper: Paper, title: str) -> str:
+        """Without a file, the marks still belong to the work that was last shown."""
+        return self.known(paper).rows.get(title, WrittenRow()).work or "no file"
+
+    def with_last_runs(self) -> list[Paper]:
+        """What --run found holds for as long as the notebook stays the same."""
+        papers = [paper.copy() for paper in self.papers]
+        for paper in papers:
+            known = self.known(paper)
+            if not paper.chosen or known.content in ("", content_of(paper)):
+                paper.ran = known.ran
+        return papers
 
     def _follow_typed_names(self, rows: list[Row]) -> None:
         """The teacher says that an old student is a new one by typing the new name."""
@@ -112,10 +134,9 @@ class Claims:
         """The student of a row that the teacher added."""
         name = row.text(STUDENT)
         if not name:
-            what = "marks" if row.cells.keys() & set(TYPED) else "cells filled in"
             self.problems.append(
-                f"{row.place()} has {what} but no name. Type the name, or move the cells to a "
-                "sheet of your own."
+                f"{row.place()} has marks but no name. Type the name, or move the cells out of "
+                "the yellow columns."
             )
             return None
         if fingerprint(name) in self._by_label:

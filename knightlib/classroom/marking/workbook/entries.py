@@ -4,6 +4,7 @@ from typing import Any
 
 from knightlib.classroom.marking.judging.marksheet import Paper, Part
 from knightlib.classroom.marking.judging.questions import Question
+from knightlib.classroom.marking.workbook.claiming import Claims
 from knightlib.classroom.marking.workbook.first_format import as_first_shown
 from knightlib.classroom.marking.workbook.layout import (
     ADJUSTMENT,
@@ -13,7 +14,6 @@ from knightlib.classroom.marking.workbook.layout import (
     COMMENT,
     KEY,
     MARK,
-    OURS,
     OWN_TOTAL,
     STUDENT,
     STUDENTS,
@@ -21,31 +21,35 @@ from knightlib.classroom.marking.workbook.layout import (
     question_under,
 )
 from knightlib.classroom.marking.workbook.reading import Problems, Row
-from knightlib.classroom.marking.workbook.record import Known, WrittenRow, fingerprint
+from knightlib.classroom.marking.workbook.record import WrittenRow, fingerprint
 from knightlib.classroom.marking.workbook.rows import shown, work_in
 
 NO_FILE = "(There is no file from them in this download.)"
+ABSENT = "Absent: the download has no file from them."
+ONLY_MARKS = "The download has no file from them. Their marks are the workbook's."
 WHERE_INSTEAD = {TOTAL: f"{OWN_TOTAL} or {ADJUSTMENT}", AUTOMATIC: MARK}
 
 Entries = dict[str, Any]  # one student's typed values on one sheet, by heading
 
 
+def with_entries(papers: list[Paper], claims: Claims, questions: list[Question]) -> list[Paper]:
+    problems = Problems()
+    entered = [Entering(paper.copy(), claims, questions, problems).entered() for paper in papers]
+    problems.stop_if_any()
+    return entered
+
+
 class Entering:
-    """One student's rows, by the title of their sheet."""
+    """One student's `rows`, by the title of their sheet."""
 
     def __init__(
-        self,
-        paper: Paper,
-        known: Known,
-        rows: dict[str, list[Row]],
-        questions: list[Question],
-        problems: Problems,
+        self, paper: Paper, claims: Claims, questions: list[Question], problems: Problems
     ) -> None:
-        self.paper, self.known, self.rows, self.problems = paper, known, rows, problems
+        self.paper, self.problems, self.sheets = paper, problems, claims.sheets
+        self.known, self.rows = claims.known(paper), claims.rows[paper.key]
         self.questions = {question.title: question for question in questions}
-        self._typed_over: dict[str, float] = {}  # marks typed on Students, by question
 
-    def enter(self) -> None:
+    def entered(self) -> Paper:
         paper = self.paper
         overall = self._entries(STUDENTS)
         paper.own_total, paper.adjustment = overall.get(OWN_TOTAL), overall.get(ADJUSTMENT)
@@ -59,8 +63,9 @@ class Entering:
             part.mark, part.comment = entries.get(MARK), entries.get(COMMENT, "")
             self._note_change(question.title, entries, MARK)
         self._note_change(STUDENTS, overall, OWN_TOTAL)
-        for title in self.rows.keys() - {STUDENTS, *self.questions}:
-            self._refuse_old_question(title)
+        if not paper.hand_ins and not paper.held:
+            paper.notes.append(ABSENT if paper.total is None and not paper.parts else ONLY_MARKS)
+        return paper
 
     def _before(self, title: str) -> WrittenRow:
         return self.known.rows.get(title, WrittenRow())
@@ -74,7 +79,9 @@ class Entering:
                     "To remove a mark, empty its cell."
                 )
             return entries
-        entries = {}
+        # A column that was deleted or renamed comes back too.
+        columns = self.sheets[title].columns
+        entries = {h: value for h, value in self._before(title).typed.items() if h not in columns}
         for row in self.rows[title]:
             for heading in row.cells:
                 value = self._read(title, row, heading)
@@ -87,31 +94,21 @@ class Entering:
 
     def _read(self, title: str, row: Row, heading: str) -> Any:
         """The value of a yellow cell. Any other cell is dealt with here, and gives None."""
-        most, on_students = self.paper.out_of, title == STUDENTS
+        most = self.paper.out_of
         if heading in (COMMENT, CHECK_AGAIN):
             return row.text(heading)
-        if heading == MARK and not on_students:
+        if heading == MARK:
             return self._number(row, heading, 0, self.questions[title].marks)
-        if heading == OWN_TOTAL and on_students:
-            return self._number(row, heading, 0, most)
-        if heading == ADJUSTMENT and on_students:
-            return self._number(row, heading, -most, most)
-        question = self.questions.get(question_under(heading)) if on_students else None
-        is_as_written = fingerprint(row.cells[heading].value) == self._before(title).ours.get(
-            heading
-        )
-        if heading in (STUDENT, KEY):
-            return None
-        if question:
-            mark = None if is_as_written else self._number(row, heading, 0, question.marks)
-            if mark is not None:
-                self._typed_over[question.title] = mark
-        elif heading in OURS or (on_students and question_under(heading) in self.known.rows):
-            if not is_as_written:
-                self._refuse_white_cell(row, heading)
-        else:
-            self._keep_own_column(title, row, heading)
+        if heading in (OWN_TOTAL, ADJUSTMENT):
+            return self._number(row, heading, -most if heading == ADJUSTMENT else 0, most)
+        may_differ = heading in (STUDENT, KEY) or question_under(heading) in self.questions
+        if not may_differ and not self._is_as_written(title, row, heading):
+            self._refuse_white_cell(row, heading)
         return None
+
+    def _is_as_written(self, title: str, row: Row, heading: str) -> bool:
+        now = fingerprint(row.cells[heading].value) if heading in row.cells else None
+        return now == self._before(title).ours.get(heading)
 
     def _number(self, row: Row, heading: str, least: float, most: float) -> float | None:
         number = row.amount(heading)
@@ -131,25 +128,25 @@ class Entering:
             "cell. If you sorted only some of the columns, undo that."
         )
 
-    def _keep_own_column(self, title: str, row: Row, heading: str) -> None:
-        cell = row.cells[heading]
-        if cell.data_type == "f":
-            self.problems.append(
-                f"{row.place(heading)} has a formula, which would go wrong when the rows move. "
-                "Put it on a sheet of your own."
-            )
-        self.paper.own_columns.setdefault(title, {})[heading] = cell.value
-
     def _with_typed_over(self, title: str) -> Entries:
-        entries = self._entries(title)
-        if title in self._typed_over:
-            marks = {self._typed_over[title], self._before(title).typed.get(MARK), None}
-            if entries.get(MARK) not in marks:
-                self.problems.append(
-                    f"{self.paper.label} has one new mark for {title} on {STUDENTS}, and another "
-                    "on the question's sheet. Empty one of the two."
-                )
-            entries[MARK] = self._typed_over[title]
+        """A question's mark can also be changed, or emptied, on the sheet Students."""
+        entries, before = self._entries(title), self._before(title).typed.get(MARK)
+        for row in self.rows.get(STUDENTS, []):
+            heading = next(
+                (h for h in self.sheets[STUDENTS].columns if question_under(h) == title), ""
+            )
+            if not heading or self._is_as_written(STUDENTS, row, heading):
+                continue
+            if heading in row.cells:
+                mark = self._number(row, heading, 0, self.questions[title].marks)
+                if mark is not None and entries.get(MARK) not in (mark, before, None):
+                    self.problems.append(
+                        f"{self.paper.label} has one new mark for {title} on {STUDENTS}, and "
+                        "another on the question's sheet. Empty one of the two."
+                    )
+                entries[MARK] = mark
+            elif KEY in row.cells and entries.get(MARK) == before:
+                entries.pop(MARK, None)
         return entries
 
     def _had_marks(self) -> bool:
@@ -170,7 +167,7 @@ class Entering:
         is_unanswered &= entries.get(heading) == before.typed.get(heading)
         is_marked = heading in entries or (title != STUDENTS and COMMENT in entries)
         if is_marked and (is_unanswered or self._has_changed(title)):
-            self.paper.to_check_again.add(title)
+            self.paper.to_check_again |= {title}
             what = "Their work" if title == STUDENTS else title
             self.paper.notes.append(f"{what} has changed since you marked it.")
 
@@ -182,11 +179,3 @@ class Entering:
             return True
         text = as_first_shown(shown(self.paper.parts[question].text))
         return then != fingerprint(text, question.marks)
-
-    def _refuse_old_question(self, title: str) -> None:
-        for row in self.rows[title]:
-            if row.cells.keys() & {MARK, COMMENT}:
-                self.problems.append(
-                    f"{row.place()} is for a question that is no longer in the hand-out. Name the "
-                    "right one with --handout, or empty cell A1 to keep the sheet as your own."
-                )

@@ -5,18 +5,20 @@ import re
 from knightlib.classroom.marking.workbook.layout import (
     AUTOMATIC,
     FILE,
+    HARD,
     KEY,
     NOTES,
     OWN_TOTAL,
     RUN_AGAIN,
     STUDENT,
     STUDENTS,
+    TITLE,
     TOTAL,
     TYPED,
     WORK,
     question_under,
 )
-from knightlib.classroom.marking.workbook.reading import Problems, Row, Sheet
+from knightlib.classroom.marking.workbook.reading import Problems, Row, Sheet, text_in
 from knightlib.classroom.marking.workbook.record import Known, Record, WrittenRow, fingerprint
 
 CHECK_OF_A_NAME = re.compile(r"""(?m)^(?:work|kl)\.check\(["'][\w-]+["'], *\w+\)""")
@@ -33,14 +35,15 @@ def record_from(sheets: dict[str, Sheet], titles: list[str]) -> Record:
     for key, row in students.items():
         record.students[key] = _known(row, titles, problems)
         record.was_run |= bool(record.students[key].ran)
-    for sheet in sheets.values():
-        record.texts += [fingerprint(cell.value) for cell in sheet.outside]
+    for title, sheet in sheets.items():
+        cells = [cell for row in sheet.other_rows for cell in row.cells.values()]
+        record.texts += [fingerprint(cell.value) for cell in cells if title == HARD]
         for row in (row for row in sheet.rows if row.text(KEY)):
             key, name = row.text(KEY), row.text(STUDENT)
             written = _written(row, sheet)
-            if key in students and f"{sheet.title} has changed since" in students[key].text(NOTES):
+            if key in students and f"{title} has changed since" in students[key].text(NOTES):
                 written.work = "other work"
-            record.students.setdefault(key, Known(name, name)).rows[sheet.title] = written
+            record.students.setdefault(key, Known(name, name)).rows[title] = written
     problems.stop_if_any()
     return record
 
@@ -66,5 +69,6 @@ def _known(row: Row, titles: list[str], problems: Problems) -> Known:
 
 def _written(row: Row, sheet: Sheet) -> WrittenRow:
     ours = {h: fingerprint(cell.value) for h, cell in row.cells.items() if h not in TYPED}
-    work = "" if sheet.title == STUDENTS else fingerprint(row.text(WORK), sheet.marks)
+    stated = TITLE.fullmatch(text_in(sheet.corner))
+    work = fingerprint(row.text(WORK), float(stated["marks"])) if stated else ""
     return WrittenRow(ours, work=work, automatic=row.amount(AUTOMATIC))

@@ -1,6 +1,7 @@
 """Follow each student from the last run to this one, though their key or name may have changed."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from knightlib.classroom.marking.intake.identify_student import likeness
 from knightlib.classroom.marking.judging.marksheet import Paper
@@ -45,7 +46,10 @@ def follow(students: dict[str, Known], papers: list[Paper]) -> dict[str, Paper]:
 def known_as(paper: Paper) -> Known:
     student = paper.student
     file = paper.chosen.shown if paper.chosen else ""
-    return Known(paper.label, student.name, student.id, [*student.numbers], file, content_of(paper))
+    known = Known(
+        paper.label, student.name, student.id, [*student.numbers], file, content_of(paper)
+    )
+    return replace(known, total=paper.total, held=paper.held, ran=paper.ran)
 
 
 def _clues(key: str, known: Known) -> dict[str, list[str]]:

@@ -2,14 +2,11 @@
 
 import re
 
-from knightlib.classroom.marking.judging.questions import Question
-
 STUDENTS, HARD, RECORD = "Students", "What was hard", "Record"
 
 STUDENT, KEY, NOTES, FILE, TOTAL = "Student", "Key", "Notes", "File", "Total"
 SETTINGS, EXPECTED, WORK, RESULT = "Settings", "Expected", "Work", "Result"
-AUTOMATIC, RUBRIC = "If left blank", "Rubric"
-OURS = (NOTES, FILE, TOTAL, SETTINGS, EXPECTED, WORK, RESULT, AUTOMATIC)
+AUTOMATIC, RUBRIC, QUESTION = "If left blank", "Rubric", "Question"
 
 # The yellow columns.
 MARK, OWN_TOTAL, ADJUSTMENT, COMMENT = "Mark", "Your total", "Adjustment", "Comment"
@@ -17,17 +14,30 @@ CHECK_AGAIN = "Check again"
 TYPED = (MARK, OWN_TOTAL, ADJUSTMENT, COMMENT, CHECK_AGAIN)
 CHANGED = "Changed since you marked it. Empty this cell when you have looked."
 
-# A1 says which question a sheet is for, so that the sheet itself may be renamed.
+ON_BOTH = (STUDENT, COMMENT, CHECK_AGAIN, NOTES, KEY)
+ON_STUDENTS = (*ON_BOTH, TOTAL, ADJUSTMENT, OWN_TOTAL, FILE)  # and one for each question
+ON_A_QUESTION = (*ON_BOTH, MARK, AUTOMATIC, WORK, RESULT, EXPECTED, SETTINGS)
+ON_HARD = (QUESTION, "Per cent of marks", "Not attempted", "Still to mark")
+ALL_HEADINGS = frozenset((*ON_STUDENTS, *ON_A_QUESTION, *ON_HARD))
+
+# A title says which question a sheet is for, so that the sheet itself may be renamed.
 TITLE = re.compile(r"(?P<question>[\w-]+(?: working)?), out of (?P<marks>[0-9.]+)")
 SELF_REPORTED, RUN_AGAIN = " (self-reported)", " (run again)"
 
 
-def title_of(question: Question) -> str:
-    return f"{question.title}, out of {question.marks:g}"
+def headings_of(title: str) -> tuple[str, ...]:
+    return {STUDENTS: ON_STUDENTS, HARD: ON_HARD}.get(title, ON_A_QUESTION)
 
 
-def sheet_name(question: Question) -> str:
-    return re.sub(r"[^\w -]", "-", question.title)[:31]
+def needed_on(title: str) -> list[str]:
+    """The columns that a sheet cannot do without. A run adds any other that is missing."""
+    if title == HARD:
+        return [QUESTION]
+    return [STUDENT, OWN_TOTAL if title == STUDENTS else MARK, COMMENT, KEY]
+
+
+def sheet_name(title: str) -> str:
+    return re.sub(r"[^\w -]", "-", title)[:31]
 
 
 def question_under(heading: str) -> str:

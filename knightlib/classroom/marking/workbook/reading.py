@@ -1,25 +1,18 @@
-"""Find our sheets in a workbook, and read their rows as the teacher left them."""
+"""Find our sheets in a workbook, and read our columns as the teacher left them."""
 
+import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-from knightlib.classroom.marking.judging.questions import Question
-from knightlib.classroom.marking.workbook.layout import (
-    COMMENT,
-    HARD,
-    KEY,
-    MARK,
-    OWN_TOTAL,
-    RUBRIC,
-    STUDENT,
-    STUDENTS,
-    TITLE,
-    sheet_name,
-)
+from knightlib.classroom.marking.workbook import layout
+from knightlib.classroom.marking.workbook.layout import HARD, KEY, STUDENT, STUDENTS, TITLE, TYPED
 from knightlib.files.numbers import decimal_number
 
 MOST_PROBLEMS = 8
-FEWEST_ROWS = 4  # a title, advice, headings and one student
+FEWEST_HEADINGS = 4  # of ours, for a row to be the headings
+
+Lines = list[list[Any]]  # the cells that are not empty, for each row that has any
 
 
 class Problems(list[str]):
@@ -37,14 +30,14 @@ class Problems(list[str]):
         raise ValueError("\n".join(shown))
 
 
-@dataclass
+@dataclass(eq=False)
 class Row:
     sheet: str  # its name on its tab
     number: int
-    cells: dict[str, Any]  # those that are not empty, by heading
+    cells: dict[str, Any]  # those in our columns that are not empty, by heading
 
     def text(self, heading: str) -> str:
-        return str(self.cells[heading].value).strip() if heading in self.cells else ""
+        return text_in(self.cells[heading]) if heading in self.cells else ""
 
     def place(self, heading: str = "") -> str:
         if heading:
@@ -59,74 +52,125 @@ class Row:
             return None
         return -number if text.startswith("-") else number
 
+    @property
+    def is_a_students(self) -> bool:
+        """Any other row, such as one of averages, is the teacher's own."""
+        entries = {heading for heading, cell in self.cells.items() if _is_an_entry(heading, cell)}
+        return bool(entries & {KEY, *TYPED}) or (STUDENT in entries and len(entries) > 1)
+
 
 @dataclass
 class Sheet:
-    title: str  # STUDENTS, HARD or a question's title
     source: Any
-    marks: float | None = None  # what its question was out of
-    rubric: str = ""
-    rows: list[Row] = field(default_factory=list)
-    outside: list[Any] = field(default_factory=list)  # the cells that are in no student's row
+    corner: Any  # the cell that says what it is for, if one does
+    top: int  # the row of the headings
+    columns: dict[str, int] = field(default_factory=dict)  # ours, by heading
+    above: list[Any] = field(default_factory=list)  # the filled cells above the headings
+    rows: list[Row] = field(default_factory=list)  # the students'
+    other_rows: list[Row] = field(default_factory=list)
+    last_column: int = 0
+
+    @property
+    def rubric_cell(self) -> Any:
+        """The first filled cell under its label, or else the one just under it."""
+        for label in (cell for cell in self.above if text_in(cell) == layout.RUBRIC):
+            under = [c for c in self.above if c.column == label.column and c.row > label.row]
+            if label.row + 1 < self.top:
+                return under[0] if under else label.offset(row=1)
+        return None
 
 
-def our_sheets(book: Any, lesson: str, questions: list[Question]) -> dict[str, Sheet]:
-    """By title. Any other sheet is the teacher's own."""
-    by_name = {sheet_name(question): question.title for question in questions}
-    by_name |= {STUDENTS: STUDENTS, HARD: HARD}
-    by_corner = {lesson: STUDENTS, HARD: HARD}
+def text_in(cell: Any) -> str:
+    return "" if cell is None or cell.value is None else str(cell.value).strip()
+
+
+def our_sheets(book: Any, lesson: str, titles: Collection[str]) -> dict[str, Sheet]:
+    """By STUDENTS, HARD or a question's title, which stands somewhere above the headings."""
     sheets: dict[str, Sheet] = {}
-    problems = Problems()
+    headless, untitled, problems = {}, [], Problems()
+    by_name = {layout.sheet_name(title): title for title in titles}
     for source in book.worksheets:
-        corner = str(source["A1"].value)
-        stated = TITLE.fullmatch(corner)
-        title = stated["question"] if stated else by_corner.get(corner, by_name.get(source.title))
-        if title in sheets:
+        above, headings, below = _split(source)
+        corner = next((cell for cell in above if _title_in(cell, lesson)), None)
+        title = _title_in(corner, lesson) or by_name.get(source.title, "")
+        if not title:
+            untitled += [source.title] if KEY in map(text_in, headings) else []
+        elif not headings:
+            headless[title] = source
+        elif title in sheets:
             problems.append(
                 f"The sheets {sheets[title].source.title} and {source.title} are for the same "
-                "thing. Empty cell A1 of the one that should not count, and give it a new name."
+                "thing. Empty the title of the one that should not count, and give it a new name."
             )
-        elif title:
-            sheets[title] = Sheet(title, source, float(stated["marks"]) if stated else None)
-            _read_sheet(sheets[title], problems)
+        else:
+            sheets[title] = Sheet(source, corner, headings[0].row, above=above)
+            _read_table(sheets[title], title, headings, below, titles, problems)
+    if STUDENTS not in sheets | headless:
+        raise ValueError(
+            f"This marks.xlsx is not the marks for {lesson}, since no sheet has that title. "
+            "If you deleted the title, type it back above the headings of the students' sheet. "
+            "If this is another assignment, choose another folder."
+        )
+    for title in {STUDENTS, *titles} - sheets.keys():
+        if title in headless and headless[title].max_row > 3:
+            problems.append(_lost_headings(headless[title], title))
+        elif untitled:
+            problems.append(
+                f"No sheet is for {title}, and the sheet {untitled[0]} has lost its title. Name "
+                f"that sheet after its question. If it is your own, delete its heading {KEY}."
+            )
     problems.stop_if_any()
     return sheets
 
 
-def _read_sheet(sheet: Sheet, problems: Problems) -> None:
+def _split(source: Any) -> tuple[list[Any], list[Any], Lines]:
+    """The filled cells above the headings, the headings, and the lines below them."""
+    lines = list(filter(None, ([cell for cell in row if text_in(cell)] for row in source.rows)))
+    for place, line in enumerate(lines):
+        if len(layout.ALL_HEADINGS.intersection(map(text_in, line))) >= FEWEST_HEADINGS:
+            return [cell for above in lines[:place] for cell in above], line, lines[place + 1 :]
+    return [cell for line in lines for cell in line], [], []
+
+
+def _title_in(cell: Any, lesson: str) -> str:
+    stated = TITLE.fullmatch(text_in(cell))
+    return stated["question"] if stated else {lesson: STUDENTS, HARD: HARD}.get(text_in(cell), "")
+
+
+def _read_table(
+    sheet: Sheet,
+    title: str,
+    headings: list[Any],
+    lines: Lines,
+    titles: Collection[str],
+    problems: Problems,
+) -> None:
     name = sheet.source.title
-    every_row = list(sheet.source.iter_rows())
-    for cell in (cell for row in every_row for cell in row if cell.comment):
-        problems.append(f"Cell {cell.coordinate} of {name} has a note. Move it to {COMMENT}.")
-    lines = [[cell for cell in row if _is_filled(cell)] for row in every_row]
-    if sheet.title == HARD:
-        sheet.outside = [cell for line in lines for cell in line]
-        return
-    needed = [STUDENT, OWN_TOTAL if sheet.title == STUDENTS else MARK, COMMENT, KEY]
-    tops = [n for n, line in enumerate(lines) if set(needed) <= {cell.value for cell in line}]
-    if not tops and len(list(filter(None, lines))) < FEWEST_ROWS:
-        return  # nobody had work for it
-    if not tops:
-        problems.append(f"The sheet {name} has lost its headings. It needs {', '.join(needed)}.")
-        return
-    top = tops[0]
-    headings = {cell.column: str(cell.value) for cell in lines[top]}
-    if len(set(headings.values())) < len(headings):
+    ours = {*layout.headings_of(title), *(titles if title == STUDENTS else ())}
+    by_column = {
+        c.column: text_in(c) for c in headings if layout.question_under(text_in(c)) in ours
+    }
+    sheet.columns = {heading: column for column, heading in by_column.items()}
+    sheet.last_column = max(line[-1].column for line in [headings, *lines])
+    if len(sheet.columns) < len(by_column):
         problems.append(f"Two columns of {name} have the same heading. Change or delete one.")
-    _read_above(sheet, [cell for line in lines[:top] for cell in line])
-    for line in filter(None, lines[top + 1 :]):
-        cells = {headings.get(cell.column, f"Column {cell.column_letter}"): cell for cell in line}
-        sheet.rows.append(Row(name, line[0].row, cells))
+    if not set(layout.needed_on(title)) <= sheet.columns.keys():
+        problems.append(_lost_headings(sheet.source, title))
+    for line in lines:
+        row = Row(
+            name, line[0].row, {by_column[c.column]: c for c in line if c.column in by_column}
+        )
+        (sheet.rows if row.is_a_students else sheet.other_rows).append(row)
 
 
-def _read_above(sheet: Sheet, cells: list[Any]) -> None:
-    under_the_label = [(cell.row + 1, cell.column) for cell in cells if cell.value == RUBRIC]
-    for cell in cells:
-        if (cell.row, cell.column) in under_the_label:
-            sheet.rubric = str(cell.value)
-        else:
-            sheet.outside.append(cell)
+def _lost_headings(source: Any, title: str) -> str:
+    needed = ", ".join(layout.needed_on(title))
+    return f"The sheet {source.title} has lost its headings. It needs {needed}."
 
 
-def _is_filled(cell: Any) -> bool:
-    return cell.value is not None and bool(str(cell.value).strip())
+def _is_an_entry(heading: str, cell: Any) -> bool:
+    """A formula is not, except in a yellow cell, unless it works on that same column."""
+    if cell.data_type != "f":
+        return True
+    own_column = rf"\b{cell.column_letter}\$?\d*:\$?{cell.column_letter}"
+    return heading in TYPED and not re.search(own_column, text_in(cell))

@@ -50,7 +50,9 @@ class Known:
 @dataclass
 class Record:
     students: dict[str, Known] = field(default_factory=dict)  # by key
-    texts: list[str] = field(default_factory=list)  # fingerprints of our cells outside the tables
+    texts: list[str] = field(
+        default_factory=list
+    )  # fingerprints of our cells outside the students' rows
     rubrics: dict[str, str] = field(default_factory=dict)  # fingerprints of the course's own
     was_run: bool = False
     completion: bool | None = None
@@ -60,12 +62,12 @@ class Record:
 def write_record(book: Any, record: Record) -> None:
     # Packed, since a spreadsheet would change some of the characters in plain JSON.
     text = base64.b64encode(zlib.compress(json.dumps(asdict(record)).encode())).decode()
-    sheet = book.create_sheet(RECORD)
+    sheet = book[RECORD] if RECORD in book else book.create_sheet(RECORD)
+    sheet.delete_rows(1, sheet.max_row)
     sheet.sheet_state = "hidden"
-    for line in ABOVE:
-        sheet.append([line])
-    for start in range(0, len(text), CELL_LENGTH):
-        sheet.append([text[start : start + CELL_LENGTH]])
+    pieces = [text[start : start + CELL_LENGTH] for start in range(0, len(text), CELL_LENGTH)]
+    for row, line in enumerate([*ABOVE, *pieces], start=1):
+        sheet.cell(row, 1, line)
 
 
 def read_record(book: Any) -> Record:

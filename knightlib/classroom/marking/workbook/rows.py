@@ -9,7 +9,7 @@ from knightlib.classroom.marking.judging.marksheet import Paper
 from knightlib.classroom.marking.judging.questions import Question
 from knightlib.classroom.marking.reports.summary_table import cut_short
 from knightlib.classroom.marking.workbook import layout
-from knightlib.classroom.marking.workbook.record import fingerprint
+from knightlib.classroom.marking.workbook.record import WrittenRow, fingerprint
 
 Values = dict[str, Any]
 
@@ -28,6 +28,18 @@ def work_in(paper: Paper, question: Question | None) -> str:
     return fingerprint(shown(paper.parts[question].text), question.marks)
 
 
+def as_written(row: Values, work: str, automatic: float | None = None) -> WrittenRow:
+    written = WrittenRow(work=work, automatic=automatic)
+    for heading, value in row.items():
+        if value in (None, ""):
+            continue
+        if heading in layout.TYPED:
+            written.typed[heading] = value
+        else:
+            written.ours[heading] = fingerprint(shown(value) if isinstance(value, str) else value)
+    return written
+
+
 def student_row(paper: Paper, questions: list[Question], was_run: bool) -> Values:
     row: Values = {
         layout.STUDENT: paper.label,
@@ -44,7 +56,7 @@ def student_row(paper: Paper, questions: list[Question], was_run: bool) -> Value
             heading += layout.RUN_AGAIN if was_run else layout.SELF_REPORTED
         row[heading] = paper.parts[question].earned if paper.parts else None
     row[layout.FILE] = paper.chosen.shown if paper.chosen else ""
-    return row | {layout.KEY: paper.key} | paper.own_columns.get(layout.STUDENTS, {})
+    return row | {layout.KEY: paper.key}
 
 
 def question_row(paper: Paper, question: Question) -> Values:
@@ -61,7 +73,7 @@ def question_row(paper: Paper, question: Question) -> Values:
         layout.EXPECTED: part.expected,
         layout.SETTINGS: paper.settings,
         layout.KEY: paper.key,
-    } | paper.own_columns.get(question.title, {})
+    }
 
 
 def _check_again(paper: Paper, title: str) -> str:
@@ -77,12 +89,6 @@ def hardest_first(papers: list[Paper], questions: list[Question]) -> list[Values
         if earned and len(earned) == len(parts):
             share = round(100 * sum(earned) / len(earned) / question.marks)
         blanks = [part for part in parts if not part.text or part.result == "not attempted"]
-        rows.append(
-            {
-                "Question": question.title,
-                "Per cent of marks": share,
-                "Not attempted": len(blanks),
-                "Still to mark": len(parts) - len(earned),
-            }
-        )
+        values = question.title, share, len(blanks), len(parts) - len(earned)
+        rows.append(dict(zip(layout.ON_HARD, values, strict=True)))
     return sorted(rows, key=lambda row: (bool(row["Still to mark"]), row["Per cent of marks"] or 0))

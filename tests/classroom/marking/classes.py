@@ -77,7 +77,7 @@ def rows_of(name):
     """By their first cell. A row that has only that belongs to nobody."""
     sheet = openpyxl.load_workbook("marks/marks.xlsx")[name]
     _, _, headings, *rows = sheet.values
-    return {row[0]: dict(zip(headings, row, strict=True)) for row in rows if any(row[1:])}
+    return {row[0]: dict(zip(headings, row, strict=True)) for row in rows if set(row[1:]) != {None}}
 
 
 def mark(files, *flags, roster=None):

@@ -29,7 +29,7 @@ NAMES = ["Uno Peón", "Łukasz Dos", "Tres de la Torre"]
 LIST = "Name,Student number\nTres de la Torre,1003\nUno Peón,1001\nŁukasz Dos,1002\n"
 BOOK = Path("marks/marks.xlsx")
 ESSAY = "greedy-promise"
-RELEASED = Path(__file__).parents[1] / "released/2bbc6cd/marking"
+RELEASED = Path(__file__).parents[2] / "released/2bbc6cd/marking"
 
 
 def files(layout="moodle", **writing):

@@ -25,6 +25,7 @@ def automatic_marks(papers: list[Paper], scheme: Scheme, was_run: bool) -> list[
     marked = []
     with progress(len(papers), "students") as advance:
         for paper in map(Paper.copy, papers):
+            paper.out_of = scheme.out_of
             if paper.chosen and scheme.exercises and was_run:
                 _hold_unless_run(paper)
             marked.append(judged(paper, scheme) if paper.chosen else paper)

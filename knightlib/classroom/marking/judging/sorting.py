@@ -25,7 +25,6 @@ def papers_of(download: Download, scheme: Scheme, will_run: bool) -> list[Paper]
 
     papers = _sorted_files(download, scheme.lesson)
     for paper in papers:
-        paper.out_of = scheme.out_of
         current = not_replaced(paper.hand_ins, scheme.lesson)
         usable = [hand_in for hand_in in current if hand_in.found.lesson == scheme.lesson]
         _check_files(paper, current, usable)

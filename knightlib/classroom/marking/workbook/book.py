@@ -64,7 +64,7 @@ class Workbook:
         self.last, self.book = Record(), openpyxl.Workbook()
         self.book.remove(self.book.worksheets[0])
         self.sheets: dict[str, Sheet] = {}
-        self._charts: dict[bytes, bytes] = {}
+        self._charts: list[bytes] = []
         self._rubrics = {q.title: fingerprint(q.rubric) for q in scheme.questions}
         if self.content is not None:
             self._read(self.content)

@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from collections import defaultdict
 from typing import Any
 
 from openpyxl.chart.chartspace import ChartSpace
@@ -14,8 +15,8 @@ DRAWING = re.compile(r"xl/drawings/drawing\w*\.xml")
 SHAPE = re.compile(rb"<(?:xdr:)?(?:sp|cxnSp)[ >]")
 
 
-def own_charts(content: bytes, book: Any) -> dict[bytes, bytes]:
-    """Each chart as it is in the file, by what openpyxl will write in its place."""
+def own_charts(content: bytes, book: Any) -> list[bytes]:
+    """Each chart as it is in the file."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         charts = [archive.read(name) for name in archive.namelist() if CHART.fullmatch(name)]
         drawings = [archive.read(name) for name in archive.namelist() if DRAWING.fullmatch(name)]
@@ -26,7 +27,7 @@ def own_charts(content: bytes, book: Any) -> dict[bytes, bytes]:
             "Nothing was changed. Move it to another file, and mark again."
         )
     # One that refers to another part of the file cannot be copied alone.
-    return {_as_rewritten(xml): xml for xml in charts if not re.search(rb" r:(id|embed)=", xml)}
+    return [xml for xml in charts if not re.search(rb" r:(id|embed)=", xml)]
 
 
 def _as_rewritten(xml: bytes) -> Any:
@@ -34,10 +35,13 @@ def _as_rewritten(xml: bytes) -> Any:
     return tostring(read_chart(ChartSpace.from_tree(tree))._write())  # type: ignore[no-untyped-call]
 
 
-def with_own_charts(content: bytes, charts: dict[bytes, bytes]) -> bytes:
+def with_own_charts(content: bytes, charts: list[bytes]) -> bytes:
+    originals = defaultdict(list)  # by what openpyxl writes in their place
+    for xml in charts:
+        originals[_as_rewritten(xml)].append(xml)
     whole = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as saved, zipfile.ZipFile(whole, "w") as archive:
         for entry in saved.infolist():
             part = saved.read(entry)
-            archive.writestr(entry, charts.get(part, part))
+            archive.writestr(entry, originals[part].pop(0) if originals.get(part) else part)
     return whole.getvalue()

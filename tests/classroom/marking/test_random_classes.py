@@ -17,7 +17,7 @@ import pytest
 from knightlib.classroom.marking.pipeline import Options, mark
 from knightlib.classroom.marking.reports.summary import unused_files
 from knightlib.files.tables import csv_bytes
-from tests.classroom.marking.classes import FILE, run_in_style, grades, homework, zipped
+from tests.classroom.marking.classes import FILE, grades, homework, run_in_style, zipped
 
 NAMES = ["Uno Peón", "Łukasz Dos", "Tres de la Torre", "สมชาย ใจดี", "Rey 2nd", "Dama O'Peón"]
 QUESTIONS = ("fixed-reach", "last-square", "tours-found")  # each has working, so is worth 2
@@ -132,13 +132,17 @@ def as_macos_zips(name):
 
 def marked(files, on_a_mac, earlier=()):
     shutil.rmtree("marks", ignore_errors=True)
-    downloads = {"earlier.zip": earlier, "download.zip": files} if earlier else {"download.zip": files}
+    downloads = (
+        {"earlier.zip": earlier, "download.zip": files} if earlier else {"download.zip": files}
+    )
     for name, content in downloads.items():
         form = "NFD" if on_a_mac else "NFC"
         zipped({unicodedata.normalize(form, path): data for path, data in content}, name)
         if on_a_mac:
             as_macos_zips(name)
-    marking = mark(Options([*map(Path, downloads)], Path("marks"), Path("list.csv"), completion=True))
+    marking = mark(
+        Options([*map(Path, downloads)], Path("marks"), Path("list.csv"), completion=True)
+    )
     if "Knights (2)" not in grades()[0]:
         return marking, [row["Grade"] for row in grades()]
     rows = {row["Student"]: row["Knights (2)"] for row in grades()}

@@ -4,6 +4,7 @@ import openpyxl
 import pytest
 
 from knightlib.classroom.marking.intake.roster import Roster
+from knightlib.classroom.marking.reports.grade_column import GradeColumn
 from knightlib.course.homework.names import plain_name
 
 NAMES = ["peon uno", "dos torre"]
@@ -46,7 +47,7 @@ def test_a_workbook_with_a_title_and_numbers():
     book.save("list.xlsx")
     roster = Roster(Path("list.xlsx"))
     assert [student.numbers for student in roster.students] == [("1001",), ("7",)]
-    filled = roster.with_grades({3: 9.5}, roster.grade_column(None), {}).decode()
+    filled = GradeColumn(roster, None).filled({3: 9.5}, {}).decode()
     assert filled.splitlines()[3:] == ["1001,Uno Peón,9.5", "7,Dos Torre,"]
 
 
@@ -68,11 +69,17 @@ def test_a_doubtful_list_is_refused_with_the_cause(text, cause):
 def test_two_grade_columns_need_a_choice():
     roster = read("Name,Mark,Grade\nUno,,")
     with pytest.raises(ValueError, match=r"--column.*'Mark', 'Grade'"):
-        roster.grade_column(None)
-    assert roster.grade_column("grade") == 2
+        GradeColumn(roster, None)
+    assert GradeColumn(roster, "grade").place == 2
 
 
 def test_no_part_of_a_name_is_lost_and_a_total_is_no_student():
     text = "Nombre;Primer apellido;Segundo apellido;DNI\nMar;Marín;Marín;1.001\nTotal;;;1001"
     (student,) = read(text).students
     assert (student.name, student.numbers) == ("Mar Marín Marín", ("1001",))
+
+
+def test_a_platforms_file_that_a_spreadsheet_saved_again():
+    assert read("Student,ID,SIS Login ID,Section\nUno,13.0,,A").students[0].id == "13"
+    status = "Enviado para calificar - 1 hora despue\u0301s"
+    assert read(f"Identificador,Estado\nParticipante 1,{status}").students[0].late

@@ -87,7 +87,7 @@ def test_every_homework_question_has_an_expected_answer_and_a_blank_earns_nothin
     standard, work = read_handout(path), kl.homework(path.stem, NAME)
     for question in questions_of(standard):
         assert expected_answer(work, question.id)
-        assert not Code(standard).working(question.id, whole_section=True).is_there
+        assert Code(standard).working(question.id, whole_section=True).is_surely_absent
 
 
 def test_working_comes_with_the_cells_that_it_uses_and_no_others():

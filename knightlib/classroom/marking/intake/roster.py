@@ -1,15 +1,15 @@
-"""A class list or a platform's grade file, and the same file with its grades filled in."""
+"""A class list or a platform's grade file."""
 
 import io
 import re
-from collections.abc import Mapping
+import unicodedata
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from knightlib.classroom.marking.spreadsheets import Rows, with_cells, workbook_sheets
+from knightlib.classroom.marking.spreadsheets import Rows, workbook_sheets
 from knightlib.course.homework.names import plain_name
-from knightlib.files.numbers import decimal_number, whole_digits
-from knightlib.files.tables import csv_bytes, delimiter_of, read_rows
+from knightlib.files.numbers import whole_digits
+from knightlib.files.tables import read_rows
 from knightlib.files.text import as_text, quoted, read_bytes
 
 MAX_BYTES = 10_000_000
@@ -67,34 +67,34 @@ class Student:
 
 class Roster:
     def __init__(self, path: Path) -> None:
-        self.path, self._data = path, read_bytes(path, MAX_BYTES)
-        self._is_workbook = self._data.startswith(b"PK\x03\x04")
-        if self._is_workbook:
-            self.rows = self._sheet_with_students(workbook_sheets(io.BytesIO(self._data)))
+        self.path, self.data = path, read_bytes(path, MAX_BYTES)
+        self.is_workbook = self.data.startswith(b"PK\x03\x04")
+        if self.is_workbook:
+            self.rows = self._sheet_with_students(workbook_sheets(io.BytesIO(self.data)))
         else:
-            self.rows = read_rows(as_text(self._data, MAX_BYTES))
+            self.rows = read_rows(as_text(self.data, MAX_BYTES))
         self._refuse_other_platforms()
         known = _known_headings(self.rows)
-        self._top = known.index(max(known)) if any(known) else -1
-        self.headings = self.rows[self._top] if self._top >= 0 else []
+        self.top = known.index(max(known)) if any(known) else -1
+        self.headings = self.rows[self.top] if self.top >= 0 else []
         self._roles = [ROLES.get(plain_name(heading)) for heading in self.headings]
-        self._plain_headings = [heading.casefold() for heading in self.headings]
+        self.plain_headings = [heading.casefold() for heading in self.headings]
         self.platform = self._platform()
         is_moodle = self.platform == "Moodle"
-        self._has_names = bool(self._columns("name") or self._columns("part"))
+        self._has_names = bool(self.columns("name") or self.columns("part"))
         self.is_blind = is_moodle and not self._has_names
-        self.comment_column = next(iter(self._columns("comments")), None) if is_moodle else None
-        found = (self._student(place) for place in range(self._top + 1, len(self.rows)))
+        self.comment_column = next(iter(self.columns("comments")), None) if is_moodle else None
+        found = (self._student(place) for place in range(self.top + 1, len(self.rows)))
         self.students = [student for student in found if student]
         if not self.students:
             raise ValueError(f"{path} has no students. It needs a column of names or numbers.")
 
     def _platform(self) -> str:
-        if self._columns("identifier") and self._columns("status"):
+        if self.columns("identifier") and self.columns("status"):
             return "Moodle"
-        if {"id", "section", "sis login id"} <= set(self._plain_headings):
+        if {"id", "section", "sis login id"} <= set(self.plain_headings):
             return "Canvas"
-        if _is_like_a_worksheet(self.rows, bool(self._columns("identifier"))):
+        if _is_like_a_worksheet(self.rows, bool(self.columns("identifier"))):
             raise ValueError(
                 f"{self.path} seems to be a Moodle worksheet, but its statuses cannot be read, "
                 f"so drafts would be graded. {OTHER_LANGUAGE}"
@@ -119,15 +119,15 @@ class Roster:
                     "Give it a list with just the names and usernames, and copy the grades across."
                 )
 
-    def _columns(self, role: str) -> list[int]:
+    def columns(self, role: str) -> list[int]:
         return [place for place, own in enumerate(self._roles) if own == role]
 
     def cell(self, row: int, column: int) -> str:
         return self.rows[row][column] if column < len(self.rows[row]) else ""
 
-    def _cells(self, place: int, role: str) -> list[str]:
+    def cells(self, place: int, role: str) -> list[str]:
         row = self.rows[place]
-        return [row[i] for i in self._columns(role) if row[i:] and row[i]]
+        return [row[i] for i in self.columns(role) if row[i:] and row[i]]
 
     def _student(self, place: int) -> Student | None:
         if not self.headings:
@@ -137,15 +137,15 @@ class Roster:
                 f"None of the headings in {self.path}, {quoted(', '.join(self.headings))}, is "
                 "known as that of the names. Call that column Name, or use First name and Surname."
             )
-        whole, parts = self._cells(place, "name"), self._cells(place, "part")
+        whole, parts = self.cells(place, "name"), self.cells(place, "part")
         if parts[1:] or not any(map(_is_wordy, whole)):
             whole = parts or whole
-        numbers, id = [_plain_number(cell) for cell in self._cells(place, "number")], ""
+        numbers, id = [_plain_number(cell) for cell in self.cells(place, "number")], ""
         if self.platform == "Moodle":
-            id = re.sub(r"\D", "", "".join(self._cells(place, "identifier")))
+            id = re.sub(r"\D", "", "".join(self.cells(place, "identifier")))
         elif self.platform == "Canvas":
-            id = self.cell(place, self._plain_headings.index("id"))
-        name = " ".join(whole or (numbers + self._cells(place, "identifier"))[:1])
+            id = _plain_number(self.cell(place, self.plain_headings.index("id")))
+        name = " ".join(whole or (numbers + self.cells(place, "identifier"))[:1])
         if (self.platform and not id) or plain_name(name) in SUMMARIES:
             return None  # such as Points Possible, or Total
         if not plain_name(name):
@@ -153,7 +153,8 @@ class Roster:
         student = Student(name, id, tuple(numbers), place)
         if self.platform != "Moodle":
             return student
-        status, group = (" ".join(self._cells(place, role)) for role in ("status", "group"))
+        status, group = (" ".join(self.cells(place, role)) for role in ("status", "group"))
+        status = unicodedata.normalize("NFC", status)
         return replace(student, late=bool(LATE.search(status)), doubt=_doubt(status), group=group)
 
     def _listed(self, place: int) -> Student | None:
@@ -166,95 +167,6 @@ class Roster:
                 "heading over each column, such as Name and Student number."
             )
         return Student(_plain_number(line), row=place) if plain_name(line) else None
-
-    def grade_column(self, wanted: str | None) -> int:
-        """Where the grades go. Past the last column means a new one."""
-        columns = self._columns("grade")
-        if self.platform == "Canvas":
-            columns = [i for i, h in enumerate(self.headings) if re.search(r" \([0-9]+\)$", h)]
-        choices = ", ".join(repr(self.headings[i]) for i in columns) or "none"
-        if wanted is not None:
-            titles = [(h, re.sub(r" \([0-9]+\)$", "", h)) for h in self.headings]
-            columns = [
-                i for i, both in enumerate(titles) if plain_name(wanted) in map(plain_name, both)
-            ]
-        if len(columns) == 1:
-            return columns[0]
-        if not columns and not self.platform and wanted is None:
-            return max(map(len, self.rows))
-        raise ValueError(
-            f"Say which column of {self.path} takes the grades, with --column and its heading. "
-            f"The likely ones are: {choices}."
-        )
-
-    def maximum(self, student: Student, column: int) -> float | None:
-        """What the platform wants the grade out of."""
-        if self.platform == "Moodle" and self._columns("scale"):
-            raise ValueError(
-                f"{self.path} grades with a scale, and knightlib gives points. Set the "
-                "assignment's grade type to Point, and download the worksheet again. "
-                "Or mark without --roster, and choose each grade in Moodle yourself."
-            )
-        if self.platform == "Canvas":
-            above = self.rows[self._top + 1 : self.students[0].row]
-            cells = [row[column] for row in above if row[column:]]
-        else:
-            cells = self._cells(student.row or 0, "maximum")
-        for cell in cells:
-            # Moodle sets no thousands apart, so its 10,000 is ten.
-            if self.platform != "Moodle" and re.fullmatch(r"[1-9][0-9]?[.,][0-9]{3}", cell):
-                raise ValueError(
-                    f"The maximum grade {cell!r} in {self.path} could be read in two ways. "
-                    "Write it with no separator for thousands, and at most two decimals."
-                )
-        numbers = [number for number in map(decimal_number, cells) if number is not None]
-        if self.platform and not any(numbers):
-            raise ValueError(f"{self.path} gives no maximum grade in points for {student.name}.")
-        return numbers[-1] if numbers else None
-
-    def shows(self, row: int, column: int, grade: float) -> bool:
-        """Whether a cell has this grade. Moodle rounds it to as many places as the maximum."""
-        cell = self.cell(row, column)
-        number, places = decimal_number(cell), 9
-        if self.platform == "Moodle":
-            places = max(map(_decimal_places, [cell, *self._cells(row, "maximum")]))
-        return number is not None and round(abs(number - grade) * 10**places, 6) <= 0.5
-
-    def with_grades(
-        self, grades: Mapping[int, float], column: int, others: Mapping[tuple[int, int], str]
-    ) -> bytes:
-        """The file as it came, but for the grades by row, and `others` by row and column."""
-        point = self._decimal_point()
-        cells = dict(others)
-        if column >= len(self.headings):
-            cells |= {(student.row or 0, column): "" for student in self.students}
-            cells |= {(self._top, column): "Grade"} if self.headings else {}
-        for row, grade in grades.items():
-            cells[row, column] = f"{round(grade, 2):.10g}".replace(".", point)
-
-        def edit(rows: Rows) -> Rows:
-            for (row, place), cell in cells.items():
-                rows[row] += [""] * (place + 1 - len(rows[row]))
-                rows[row][place] = cell
-            return self._for_canvas(rows, grades, column) if self.platform == "Canvas" else rows
-
-        if self.headings and not self._is_workbook:
-            return with_cells(self._data, edit)
-        return csv_bytes(edit([list(row) for row in self.rows]))
-
-    def _decimal_point(self) -> str:
-        with_comma = r"\d+,\d{1,5}" if self.platform == "Moodle" else r"[\d.]+,\d\d"
-        if any(re.fullmatch(with_comma, cell) for row in self.rows for cell in row):
-            return ","
-        is_own_csv = not self.platform and not self._is_workbook
-        return "," if is_own_csv and delimiter_of(as_text(self._data, MAX_BYTES)) == ";" else "."
-
-    def _for_canvas(self, rows: Rows, grades: Mapping[int, float], column: int) -> Rows:
-        """Canvas applies every cell. An old one would undo a newer grade, and a blank remove it."""
-        columns = [*range(self._plain_headings.index("section") + 1), column]
-        first = self.students[0].row or 0
-        kept = [row for place, row in enumerate(rows) if place < first or place in grades]
-        return [[row[place] for place in columns if place < len(row)] for row in kept]
 
 
 def _doubt(status: str) -> str:
@@ -274,11 +186,6 @@ def _is_like_a_worksheet(rows: Rows, has_identifier: bool) -> bool:
     if has_identifier and words.pop().startswith("Particip"):
         return True
     return any(re.search(r"\d:\d\d", cell) for row in rows for cell in row)
-
-
-def _decimal_places(cell: str) -> int:
-    fraction = re.search(r"[.,](\d+)$", cell)
-    return len(fraction[1]) if fraction else 0
 
 
 def _known_headings(rows: list[list[str]]) -> list[int]:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from knightlib.classroom.marking.intake.roster import Roster
 from knightlib.classroom.marking.judging.marksheet import Paper
+from knightlib.classroom.marking.reports.grade_column import GradeColumn
 from knightlib.files.numbers import decimal_number
 from knightlib.files.tables import csv_bytes
 from knightlib.files.writing import write_file
@@ -42,18 +43,17 @@ class GradeFile:
         self, folder: Path, roster: Roster | None, column: str | None, overwrite: bool
     ) -> None:
         self.folder, self.roster, self.overwrite = folder, roster, overwrite
-        self.column = roster.grade_column(column) if roster else 0
-        self.maxima = {s: roster.maximum(s, self.column) for s in roster.students} if roster else {}
+        self.column = GradeColumn(roster, column) if roster else None
         self.history: dict[str, list[float]] = {}
         if (folder / HISTORY).exists():
             self.history = json.loads((folder / HISTORY).read_bytes())
 
     def filled(self, papers: list[Paper], own_comments: dict[str, list[str]]) -> Grades:
         """`own_comments` are by key, and are those that no feedback page can carry."""
-        roster, history = self.roster, dict(self.history)
+        column, history = self.column, dict(self.history)
         papers = [paper.copy() for paper in papers]
         comments = self._comment_cells(papers, own_comments)
-        if roster is None:
+        if column is None:
             rows = [[p.student.name, p.student.id, p.total, p.out_of] for p in papers]
             headings = ["Student", "ID", "Grade", "Maximum grade"]
             return Grades(csv_bytes([headings, *rows]), history, papers)
@@ -64,17 +64,17 @@ class GradeFile:
                 paper.has_no_row = True
                 paper.notes.insert(0, NO_ROW)
             elif total is not None:
-                new = round(total * (self.maxima[student] or paper.out_of) / paper.out_of, 2)
-                old = roster.cell(student.row, self.column)
+                new = round(total * (column.maxima[student.row] or paper.out_of) / paper.out_of, 2)
+                old = column.text(student.row)
                 ours = [*self.history.get(paper.key, []), *self.history.get(paper.former_key, [])]
-                is_ours = any(roster.shows(student.row, self.column, grade) for grade in ours)
+                is_ours = any(column.shows(student.row, grade) for grade in ours)
                 if self.overwrite or is_ours or old in ("", "-") or decimal_number(old) == new:
                     grades[student.row] = new
                     history[paper.key] = sorted({new, *ours})
                 else:
                     paper.notes.append(KEPT.format(old=old, new=new))
                     paper.keeps_own_grade = True
-        return Grades(roster.with_grades(grades, self.column, comments), history, papers)
+        return Grades(column.filled(grades, comments), history, papers)
 
     def _comment_cells(
         self, papers: list[Paper], own_comments: dict[str, list[str]]

@@ -1,15 +1,15 @@
-"""A class list or a platform's grade file, and the same file with its grades filled in."""
+"""A class list or a platform's grade file."""
 
 import io
 import re
-from collections.abc import Mapping, Sequence
+import unicodedata
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from knightlib.classroom.marking.spreadsheets import with_cells, workbook_sheets
+from knightlib.classroom.marking.spreadsheets import Rows, workbook_sheets
 from knightlib.course.homework.names import plain_name
-from knightlib.files.numbers import decimal_number, whole_digits
-from knightlib.files.tables import csv_bytes, delimiter_of, read_rows
+from knightlib.files.numbers import whole_digits
+from knightlib.files.tables import read_rows
 from knightlib.files.text import as_text, quoted, read_bytes
 
 MAX_BYTES = 10_000_000
@@ -29,13 +29,21 @@ HEADINGS = {  # compared without case, accents, punctuation or word order
     "identifier": "identifier, identificador",
     "grade": "grade, mark, score, calificación, nota",
     "maximum": "maximum grade, calificación máxima",
-    "status": "status, estado",
+    "status": "status, estado, estatus",
+    "scale": "scale, escala",
+    "comments": "feedback comments, comentarios de retroalimentación",
     "group": "group, grupo",
 }
 ROLES = {plain_name(word): role for role, words in HEADINGS.items() for word in words.split(", ")}
 SUMMARIES = {"total", "totals", "average", "mean", "media", "promedio"}
 LATE = re.compile(r"\blate\b|tarde|retras|después", re.IGNORECASE)
 DRAFT = re.compile(r"draft|borrador", re.IGNORECASE)
+OTHER_STATUSES = re.compile(
+    r"submitted|no submission|reopened|enviado\s+para\s+calificar|sin\s+(?:entrega|envío)"
+    r"|no\s+entregado|nueva\s+entrega|re-?abierto",
+    re.IGNORECASE,
+)
+OTHER_LANGUAGE = "Set Moodle's language to English or Spanish, and download the worksheet again."
 # Their grade files need more than a filled column, so they are refused.
 UNSUPPORTED = {
     "[Total Pts:": "Blackboard",
@@ -53,32 +61,45 @@ class Student:
     numbers: tuple[str, ...] = ()
     row: int | None = None  # in the roster, if they are on it
     late: bool = False
-    is_draft: bool = False
+    doubt: str = ""  # why their status in Moodle holds the grade
     group: str = ""  # only where a group hands in together
 
 
 class Roster:
     def __init__(self, path: Path) -> None:
-        self.path, self._data = path, read_bytes(path, MAX_BYTES)
-        self._is_workbook = self._data.startswith(b"PK\x03\x04")
-        if self._is_workbook:
-            self.rows = self._sheet_with_students(workbook_sheets(io.BytesIO(self._data)))
+        self.path, self.data = path, read_bytes(path, MAX_BYTES)
+        self.is_workbook = self.data.startswith(b"PK\x03\x04")
+        if self.is_workbook:
+            self.rows = self._sheet_with_students(workbook_sheets(io.BytesIO(self.data)))
         else:
-            self.rows = read_rows(as_text(self._data, MAX_BYTES))
+            self.rows = read_rows(as_text(self.data, MAX_BYTES))
         self._refuse_other_platforms()
         known = _known_headings(self.rows)
-        self._top = known.index(max(known)) if any(known) else -1
-        self.headings = self.rows[self._top] if self._top >= 0 else []
+        self.top = known.index(max(known)) if any(known) else -1
+        self.headings = self.rows[self.top] if self.top >= 0 else []
         self._roles = [ROLES.get(plain_name(heading)) for heading in self.headings]
-        self.platform = ""
-        if self._columns("identifier") and self._columns("status"):
-            self.platform = "Moodle"
-        elif {"ID", "Section"} <= set(self.headings) and "SIS Login ID" in self.headings:
-            self.platform = "Canvas"
-        found = (self._student(place) for place in range(self._top + 1, len(self.rows)))
+        self.plain_headings = [heading.casefold() for heading in self.headings]
+        self.platform = self._platform()
+        is_moodle = self.platform == "Moodle"
+        self._has_names = bool(self.columns("name") or self.columns("part"))
+        self.is_blind = is_moodle and not self._has_names
+        self.comment_column = next(iter(self.columns("comments")), None) if is_moodle else None
+        found = (self._student(place) for place in range(self.top + 1, len(self.rows)))
         self.students = [student for student in found if student]
         if not self.students:
             raise ValueError(f"{path} has no students. It needs a column of names or numbers.")
+
+    def _platform(self) -> str:
+        if self.columns("identifier") and self.columns("status"):
+            return "Moodle"
+        if {"id", "section", "sis login id"} <= set(self.plain_headings):
+            return "Canvas"
+        if _is_like_a_worksheet(self.rows, bool(self.columns("identifier"))):
+            raise ValueError(
+                f"{self.path} seems to be a Moodle worksheet, but its statuses cannot be read, "
+                f"so drafts would be graded. {OTHER_LANGUAGE}"
+            )
+        return ""
 
     def _sheet_with_students(self, sheets: list[list[list[str]]]) -> list[list[str]]:
         headed = [rows for rows in sheets if _heads_students(rows)]
@@ -98,35 +119,33 @@ class Roster:
                     "Give it a list with just the names and usernames, and copy the grades across."
                 )
 
-    def _columns(self, role: str) -> list[int]:
+    def columns(self, role: str) -> list[int]:
         return [place for place, own in enumerate(self._roles) if own == role]
 
     def cell(self, row: int, column: int) -> str:
         return self.rows[row][column] if column < len(self.rows[row]) else ""
 
-    def _cells(self, place: int, role: str) -> list[str]:
+    def cells(self, place: int, role: str) -> list[str]:
         row = self.rows[place]
-        return [row[i] for i in self._columns(role) if row[i:] and row[i]]
+        return [row[i] for i in self.columns(role) if row[i:] and row[i]]
 
     def _student(self, place: int) -> Student | None:
         if not self.headings:
             return self._listed(place)
-        has_names = self._columns("name") or self._columns("part")
-        may_be_blind = self.platform == "Moodle"
-        if not has_names and not may_be_blind and any(map(_is_wordy, self.rows[place])):
+        if not (self._has_names or self.is_blind) and any(map(_is_wordy, self.rows[place])):
             raise ValueError(
                 f"None of the headings in {self.path}, {quoted(', '.join(self.headings))}, is "
                 "known as that of the names. Call that column Name, or use First name and Surname."
             )
-        whole, parts = self._cells(place, "name"), self._cells(place, "part")
+        whole, parts = self.cells(place, "name"), self.cells(place, "part")
         if parts[1:] or not any(map(_is_wordy, whole)):
             whole = parts or whole
-        numbers, id = [_plain_number(cell) for cell in self._cells(place, "number")], ""
+        numbers, id = [_plain_number(cell) for cell in self.cells(place, "number")], ""
         if self.platform == "Moodle":
-            id = re.sub(r"\D", "", "".join(self._cells(place, "identifier")))
+            id = re.sub(r"\D", "", "".join(self.cells(place, "identifier")))
         elif self.platform == "Canvas":
-            id = "".join(self.rows[place][self.headings.index("ID") :][:1])
-        name = " ".join(whole or (numbers + self._cells(place, "identifier"))[:1])
+            id = _plain_number(self.cell(place, self.plain_headings.index("id")))
+        name = " ".join(whole or (numbers + self.cells(place, "identifier"))[:1])
         if (self.platform and not id) or plain_name(name) in SUMMARIES:
             return None  # such as Points Possible, or Total
         if not plain_name(name):
@@ -134,9 +153,9 @@ class Roster:
         student = Student(name, id, tuple(numbers), place)
         if self.platform != "Moodle":
             return student
-        status, group = (" ".join(self._cells(place, role)) for role in ("status", "group"))
-        late, is_draft = bool(LATE.search(status)), bool(DRAFT.search(status))
-        return replace(student, late=late, is_draft=is_draft, group=group)
+        status, group = (" ".join(self.cells(place, role)) for role in ("status", "group"))
+        status = unicodedata.normalize("NFC", status)
+        return replace(student, late=bool(LATE.search(status)), doubt=_doubt(status), group=group)
 
     def _listed(self, place: int) -> Student | None:
         """With no heading, a line can only be one name or one number."""
@@ -149,66 +168,24 @@ class Roster:
             )
         return Student(_plain_number(line), row=place) if plain_name(line) else None
 
-    def grade_column(self, wanted: str | None) -> int:
-        """Where the grades go. Past the last column means a new one."""
-        columns = self._columns("grade")
-        if self.platform == "Canvas":
-            columns = [i for i, h in enumerate(self.headings) if re.search(r" \([0-9]+\)$", h)]
-        choices = ", ".join(repr(self.headings[i]) for i in columns) or "none"
-        if wanted is not None:
-            titles = [(h, re.sub(r" \([0-9]+\)$", "", h)) for h in self.headings]
-            columns = [
-                i for i, both in enumerate(titles) if plain_name(wanted) in map(plain_name, both)
-            ]
-        if len(columns) == 1:
-            return columns[0]
-        if not columns and not self.platform and wanted is None:
-            return max(map(len, self.rows))
-        raise ValueError(
-            f"Say which column of {self.path} takes the grades, with --column and its heading. "
-            f"The likely ones are: {choices}."
-        )
 
-    def maximum(self, student: Student, column: int) -> float | None:
-        """What the platform wants the grade out of."""
-        if self.platform == "Canvas":
-            above = self.rows[self._top + 1 : self.students[0].row]
-            cells = [row[column] for row in above if row[column:]]
-        else:
-            cells = self._cells(student.row or 0, "maximum")
-        for cell in cells:
-            if re.fullmatch(r"[1-9][0-9]?[.,][0-9]{3}", cell):
-                raise ValueError(
-                    f"The maximum grade {cell!r} in {self.path} could be read in two ways. "
-                    "Write it with no separator for thousands, and at most two decimals."
-                )
-        numbers = [number for number in map(decimal_number, cells) if number is not None]
-        if self.platform and not any(numbers):
-            raise ValueError(f"{self.path} gives no maximum grade in points for {student.name}.")
-        return numbers[-1] if numbers else None
+def _doubt(status: str) -> str:
+    if DRAFT.search(status):
+        return "Moodle has this as a draft, and not as submitted."
+    if OTHER_STATUSES.match(status):
+        return ""
+    return f"its status, {status!r}, cannot be read, so it may be a draft. {OTHER_LANGUAGE}"
 
-    def with_grades(
-        self, grades: Mapping[int, float], column: int, keep: Sequence[int] = ()
-    ) -> bytes:
-        """The file as it came, but for the grades, which are by row.
 
-        If there are columns to `keep`, the others are left out.
-        """
-        text = "" if self._is_workbook else as_text(self._data, MAX_BYTES)
-        has_commas = any(re.fullmatch(r"[\d.]+,\d\d", cell) for row in self.rows for cell in row)
-        point = "," if has_commas or (delimiter_of(text) == ";" and not self.platform) else "."
-        cells = {
-            row: f"{round(grade, 2):.10g}".replace(".", point) for row, grade in grades.items()
-        }
-        if self.headings and column >= len(self.headings):
-            cells = {student.row or 0: "" for student in self.students} | cells
-            cells[self._top] = "Grade"
-        if self.headings and not self._is_workbook:
-            return with_cells(self._data, column, cells, keep)
-        rows = [[*row, *[""] * (column + 1 - len(row))] for row in self.rows]
-        for place, cell in cells.items():
-            rows[place][column] = cell
-        return csv_bytes([[row[place] for place in keep] for row in rows] if keep else rows)
+def _is_like_a_worksheet(rows: Rows, has_identifier: bool) -> bool:
+    """In every language, its rows begin with one word and a number, and it gives times of day."""
+    starts = [re.fullmatch(r"(\D{4,})\d+", row[0]) for row in rows[1:] if any(row)]
+    words = {start[1] if start else "" for start in starts}
+    if len(words) != 1 or words == {""}:
+        return False
+    if has_identifier and words.pop().startswith("Particip"):
+        return True
+    return any(re.search(r"\d:\d\d", cell) for row in rows for cell in row)
 
 
 def _known_headings(rows: list[list[str]]) -> list[int]:

@@ -65,7 +65,7 @@ def test_a_live_widget_needs_neither_matplotlib_nor_pandas():
 def test_no_lesson_loads_the_teachers_tools_or_the_printout_reader():
     text = "".join(path.read_text("utf-8") for path in notebooks(solved=True))
     modules = loaded_by("\n".join(set(re.findall(r"\bkl\.(?:plots\.)?\w+", text))))
-    assert "knightlib.widgets" in modules
+    assert "knightlib.widgets.panel" in modules
     assert not {"knightlib.classroom", "knightlib.course.editions"} & modules
 
 

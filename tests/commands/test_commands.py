@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ import pytest
 import knightlib as kl
 from knightlib.commands import main
 from knightlib.course import launching
+from knightlib.course.homework.problems import PROBLEMS, VERSION
 from tests.our_notebooks import SOLVED
 
 TOUR = str(kl.walk(5, rule=kl.rules.warnsdorff))
@@ -116,8 +118,9 @@ def test_the_key_has_every_question_for_every_student(capsys):
     assert "same settings" in said
     assert "another spelling gives other settings" in said
     key = rows("key.csv")
-    assert [row["student"] for row in key[::16]] == ["Ñu Uno", "'=1+1", "uno, nu"]
-    assert key[0]["settings"] == key[32]["settings"] != key[16]["settings"]
+    first, second, third = key[:: sum(len(kl.homework(title).questions) for title in PROBLEMS)]
+    assert [row["student"] for row in (first, second, third)] == ["Ñu Uno", "'=1+1", "uno, nu"]
+    assert first["settings"] == third["settings"] != second["settings"]
 
 
 def test_the_key_follows_a_term_and_reads_a_roster():
@@ -127,10 +130,20 @@ def test_the_key_follows_a_term_and_reads_a_roster():
     assert main(["key", "class.csv", "--term", "spring"]) == 0
     key = rows("key.csv")
     assert {row["student"] for row in key} == {"Uno Ñu"}
-    assert (
-        key[0]["settings"]
-        == kl.homework(key[0]["homework"], "Ñu Uno", term="spring").settings_text()
-    )
+    work = kl.homework(key[0]["homework"], "Ñu Uno", term="spring", version=VERSION)
+    assert key[0]["settings"] == work.settings_text()
+
+
+def test_the_key_to_an_earlier_hand_out_has_its_settings(capsys):
+    title = "homework-1-random-walks"
+    with zipfile.ZipFile(Path(__file__).parents[1] / "released/583bf34/handouts.zip") as archive:
+        homework, lesson = archive.extract(f"{title}.ipynb"), archive.extract("05-parity.ipynb")
+    Path("class.txt").write_text("Uno")
+    assert main(["key", "class.txt", "--handout", homework]) == 0
+    found = {(row["homework"], row["settings"]) for row in rows("key.csv")}
+    assert found == {(title, kl.homework(title, "Uno").settings_text())}
+    assert main(["key", "class.txt", "--handout", lesson]) == 2
+    assert "not a homework" in capsys.readouterr().err
 
 
 def test_copy_points_out_an_older_lesson_and_how_to_get_the_new_one(capsys):

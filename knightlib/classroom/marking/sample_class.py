@@ -8,6 +8,7 @@ import nbformat
 
 from knightlib.course.cell_code import exercises_checked
 from knightlib.course.contents import notebooks
+from knightlib.course.homework.problems import VERSION
 from knightlib.course.homework.work import as_written, homework
 from knightlib.files.tables import csv_bytes
 from knightlib.files.writing import write_file
@@ -38,7 +39,7 @@ def made_up_homework(
 ) -> bytes:
     """A homework notebook as it would be saved after Run All."""
     notebook = nbformat.read(next(path for path in notebooks() if path.stem == title), 4)
-    work = homework(title, typed, term=term)
+    work = homework(title, typed, term=term, version=VERSION)
     settings = f"student={typed!r}, term={term!r}" if term else f"student={typed!r}"
     for count, cell in enumerate(notebook.cells, start=1):
         cell.source = (

@@ -93,7 +93,7 @@ class Result:
             html = (
                 f'<div style="{SIDE_BY_SIDE}">'
                 f'<div style="flex: 1 1 240px">{html}</div>'
-                f'<div style="flex: 0 1 290px">{image}</div></div>'
+                f'<div style="flex: 0 1 21em">{image}</div></div>'
             )
         # `knightlib collect` reads this record from the saved notebook.
         record = {"exercise": self.exercise, "status": self.status, "given": self.given}

@@ -15,7 +15,7 @@ from tests.classroom.marking.classes import (
 )
 
 NAME = "Uno Peón"
-TIES = kl.homework(TITLE, NAME).questions["ties-met"].solve()
+TIES = kl.homework(TITLE, NAME, version=2).questions["ties-met"].solve()
 ESSAY = "The rule is quick and it usually finds a tour, but its ties are broken with no reason."
 
 

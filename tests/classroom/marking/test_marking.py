@@ -5,6 +5,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+import knightlib as kl
 from knightlib.classroom.marking.intake import download as downloads
 from knightlib.commands import main
 from knightlib.course.contents import notebooks
@@ -228,3 +229,18 @@ def test_an_old_edition_is_marked_by_its_own_kind_and_held_among_new_ones():
     assert mark({moodle("A", 1): old}, "--completion")["A"]["Total"] == 1
     new = dict.fromkeys([moodle("B", 2), moodle("C", 3)], notebooks()[0].read_bytes())
     assert mark(new | {moodle("A", 1): old}, "--completion")["A"]["Total"] is None
+
+
+def test_a_notebook_from_an_earlier_release_is_judged_by_its_own_settings():
+    with zipfile.ZipFile(Path(__file__).parents[2] / "released/583bf34/handouts.zip") as archive:
+        earlier = archive.read(FILE)
+    ties = kl.homework(FILE.removesuffix(".ipynb"), "C").questions["ties-met"].solve()
+
+    def answer(cell):
+        cell["source"] = cell["source"].replace('student=""', 'student="C"')
+        cell["source"] = cell["source"].replace("ties_met = ...", f"ties_met = {ties}")
+
+    files = {moodle(name, id): homework(name) for id, name in enumerate("AB")}
+    rows = mark(files | {moodle("C", 3): edited(earlier, answer)})
+    assert rows["C"]["ties-met"] == rows["A"]["ties-met"] == 1
+    assert "version 1, not 2" in rows["C"]["Notes"]

@@ -36,7 +36,7 @@ def hand_out(*added, cut="knight-moves", source=LESSON):
     notebook.cells = [
         cell for cell in notebook.cells if cut not in cell.source or "report" in cell.source
     ]
-    notebook.cells[2:2] = added
+    notebook.cells[3:3] = added
     nbformat.write(notebook, source)
     return main(["handout", source, "--replace"])
 
@@ -97,7 +97,7 @@ def test_a_term_goes_into_the_homework():
     source = named("homework-1")
     assert main(["handout", str(source), "--term", 'año "2"']) == 0
     cells = read_notebook(Path("handouts", source.name)).cells
-    assert 'student="", term="año \\"2\\"")' in cells[1].source
+    assert 'student="", term="año \\"2\\"", version=2)' in cells[1].source
     assert len(cells) == len(read_notebook(source).cells)
 
 
@@ -118,7 +118,7 @@ def test_a_released_lesson_with_no_tag_keeps_its_core():
 
 def test_a_one_line_solution_is_not_given_whole():
     assert hand_out(new_code_cell(CHECK), new_code_cell(EXERCISE)) == 0
-    help = read_notebook(Path("handouts", LESSON)).cells[4].source
+    help = read_notebook(Path("handouts", LESSON)).cells[5].source
     assert sorted(help.split("```")[1].split()[1:]) == ["*", "n", "n", "return"]
     assert "return n * n" not in " ".join(help.split())
 
@@ -165,3 +165,10 @@ def test_a_student_edition_with_its_boxes_filled_can_be_handed_out():
     assert main(["handout", LESSON]) == 0
     ids = [cell["id"] for cell in json.loads(Path("handouts", LESSON).read_bytes())["cells"]]
     assert len(set(ids)) == len(ids) > len(notebook.cells)
+
+
+def test_a_cut_lesson_is_told_that_its_minutes_are_for_the_whole(capsys):
+    assert hand_out(cut="no cell has this") == 0
+    assert "minutes" not in capsys.readouterr().out
+    assert hand_out() == 0
+    assert "the whole lesson's minutes" in capsys.readouterr().out

@@ -31,7 +31,7 @@ from tests.classroom.marking.classes import (
 )
 
 NAME = "Uno Peón"
-WORK = kl.homework(TITLE, NAME)
+WORK = kl.homework(TITLE, NAME, version=2)
 TIES = WORK.questions["ties-met"].solve()
 CHECK = 'work.check("ties-met", ties_met)'
 
@@ -68,7 +68,7 @@ def test_a_sheet_has_the_students_own_settings_and_expected_answer():
 
 @pytest.mark.parametrize("name", ["A", "B", "C"])
 def test_the_first_difference_is_where_the_two_walks_part(name):
-    work = kl.homework(TITLE, name)
+    work = kl.homework(TITLE, name, version=2)
     fixed, updated = (
         kl.walk(work.board, work.start, rule=rule, order=work.order)
         for rule in (kl.rules.fixed_table, kl.rules.warnsdorff)

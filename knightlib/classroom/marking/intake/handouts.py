@@ -48,6 +48,7 @@ def usual_handout(notebooks: list[Submission], lesson: str | None) -> Submission
     ours = [found for found in notebooks if found.lesson == lesson]
     ours = [found for found in ours if found.stamp] or [stamped(found) for found in ours]
     ours = _commonest(ours, lambda f: [f.stamp, f.term, f.is_homework, f.based_on, f.own_checks()])
+    ours = _commonest(ours, lambda found: found.version)
     return _commonest(ours, lambda found: prompts_in(found.cells))[0]
 
 

@@ -44,7 +44,8 @@ class Judge:
         self.for_marker = paper.chosen.for_marker
         self.code, self.language, self.work = Code(self.found), self.found.language, None
         if scheme.standard.based_on in PROBLEMS:
-            self.work = homework(scheme.standard.based_on, self.found.student, term=scheme.term)
+            title, found = scheme.standard.based_on, self.found
+            self.work = homework(title, found.student, term=scheme.term, version=found.version)
         self.bare: list[str] = []
         self.unseen: list[str] = []
         self._answers: dict[str, Part] = {}  # and exercises

@@ -117,6 +117,9 @@ def _check_notebook(paper: Paper, chosen: HandIn, scheme: Scheme) -> None:
     if found.term != scheme.term:
         theirs, ours = chosen.for_marker(found.term), chosen.for_marker(scheme.term)
         paper.notes.append(f"Its term is {theirs!r}, and it was judged as {ours!r}.")
+    if found.version != standard.version:
+        theirs, ours = str(found.version), str(standard.version)
+        paper.notes.append(f"It was judged by its own settings, of version {theirs}, not {ours}.")
     if SOLVED in found.notes:
         paper.hold(f"{SOLVED}.")
 

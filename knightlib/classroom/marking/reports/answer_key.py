@@ -1,6 +1,6 @@
 """The answers to every student's homework."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from knightlib.course.homework.problems import PROBLEMS, VERSION
 from knightlib.course.homework.work import as_written, homework
@@ -11,13 +11,16 @@ KEY_COLUMNS = ["student", "homework", "settings", "exercise", "answer", "toleran
 
 
 def key_rows(
-    students: Iterable[str], term: str = "", version: int = VERSION
+    students: Iterable[str],
+    term: str = "",
+    version: int = VERSION,
+    titles: Collection[str] = PROBLEMS,
 ) -> Iterator[list[str]]:
     """A row of KEY_COLUMNS for every question of every student's homework."""
     students = list(students)
     with progress(len(students), "students") as advance:
         for student in students:
-            for title in PROBLEMS:
+            for title in titles:
                 work = homework(title, student, term=term, version=version)
                 whose = [student, title, work.settings_text()]
                 for exercise, question in work.questions.items():

@@ -85,7 +85,8 @@ def data_in(printout: Printout) -> Data:
     lines = list(map(_ungrouped, lines_in(printout)))
     places = _places_of_data(lines)
     heading = lines[places[0] - 1] if places[0] else ""
-    _refuse_odd_lines(lines, places, heading, printout.board.area if printout.board else 0)
+    area = printout.board.area if printout.board else 0
+    _refuse_odd_lines(lines, places, heading, area)
     if labels.PROMPT.search(heading) and _says_how_many(lines[places[0]], len(places) - 1):
         places = places[1:]
     used = set(places)
@@ -94,6 +95,9 @@ def data_in(printout: Printout) -> Data:
     skipped = with_numbers(line for place, line in enumerate(lines) if place not in used)
     data = Data(heading, own, rows, skipped, is_series="dtype:" in printout.text)
     _refuse_shares_and_bars(data)
+    below = lines[places[-1] + 1 : places[-1] + 2]
+    for line in heading, *filter(labels.PROMPT.search, below):
+        _refuse_a_row_after_a_prompt(line, data, area)
     return data
 
 
@@ -211,6 +215,34 @@ def _is_like(line: str, row: str, is_above: bool) -> bool:
     has_the_mark = ours[-2].strip().endswith(mark)
     ends_alike = ours[-1] == theirs[-1]
     return has_the_mark and ends_alike and not is_title
+
+
+def _refuse_a_row_after_a_prompt(line: str, data: Data, area: int) -> None:
+    """Output that goes to a file has no typed answer, so its first row follows the prompt."""
+    label, answer = _label_and_answer(line)
+    numbers = [float(number) for number in NUMBER.findall(answer)]
+    is_like_a_row = len(numbers) >= len(data.rows[0]) and not wording(data.lines[0])
+    if not is_like_a_row or labels.NAMED_SETTING.fullmatch(label):
+        return
+    if len(numbers) == 1:
+        could_be_a_length = numbers[0] in range(SHORTEST_STUCK, area + 1)
+        stated = NUMBER.findall(" ".join(data.skipped))
+        if not could_be_a_length or str(len(data.rows)) in stated:
+            return
+    why = tr(
+        "In the line {line}, {answer} may be an answer to a prompt, or a walk's result. "
+        "If it is a result, move it to a line of its own. If not, delete that line.",
+        line=quoted(line),
+        answer=quoted(answer),
+    )
+    raise Declined(why, line, len(data.lines))
+
+
+def _label_and_answer(line: str) -> tuple[str, str]:
+    """The answer is the numbers that end a prompt's line. Other lines have none."""
+    ending = r"[:?>=]|[^\W\d]" if labels.PROMPT.search(line) else "[:?>=]"
+    parts = re.fullmatch(rf"(.*(?:{ending}))([\W0-9]*)", line)
+    return (parts[1], parts[2].strip()) if parts else (line, "")
 
 
 def _refuse_shares_and_bars(data: Data) -> None:

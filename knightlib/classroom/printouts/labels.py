@@ -17,7 +17,18 @@ COUNT = re.compile(
 SHARE = re.compile(r"(?i)%|p[eo]rcent")
 WALK = re.compile(r"(?i)\b(?:walk|attempt|run|trial|try|game|intento|prueba|recorrido|paseo)\W*$")
 SETTING = re.compile(r"(?i)(?:start[ _]?)?(?:row|col)|start|seed|semilla|inicio|fila")
-PROMPT = re.compile(r"(?i)\b(?:enter|how many|introdu|ingres|cu[aá]nt)")
+PROMPT = re.compile(r"(?i)\b(?:enter|how many|introdu|ingres|cu[aá]nt)|\?")
+NAMED_SETTING = re.compile(
+    r"(?i)(?:(?:random|seed|semilla|board|size|tablero|start|inicio) ?)+[:=]"
+)
+START = r"\b(?:start|begin|initial|placed|inici|empie[zc]|comien[zc]|row and col|fila y col)\w*"
+END = r"\b(?:end|last|done|fin|stuck|stop|[uú]ltim|termin|atasc)\w*"
+_TITLE = r"\b(?:path|tour|walk|route|moves|solution|recorrido|camino|ruta|from|desde)"
+_SMALL_WORD = r"square|position|move(?: [0-9]+)?|casilla|at|on|from|en|row|fila|x"
+_THEN_A_SQUARE = rf"(?:[\s:=?]+(?:{_SMALL_WORD}))*[\s:=?]*$"
+# These come straight before a square, so "Start, such as a1" is neither.
+FIRST_STEP = re.compile(rf"(?i)(?:{START}|{_TITLE}){_THEN_A_SQUARE}")
+LAST_STEP = re.compile(rf"(?i)(?:{END}|\band|\by){_THEN_A_SQUARE}")
 TOUR = re.compile(r"(?i)(?!.*(?:\bnot?\b|n't)).*\b(?:full|complet|found|success|solved)")
 BATCH = re.compile(r"(?i)(?:batch|lote) ?[0-9]+|[0-9]+-[0-9]+")
 MISSING = re.compile(r"(?i)\W*(?:n/?an?|none|null|inf|#[A-Z/0]+[!?])\W*")

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from math import isqrt
 
 from knightlib.board import Board, Square, is_jump
@@ -11,6 +11,7 @@ from knightlib.classroom.printouts.layout import Printout, Reading
 from knightlib.classroom.printouts.mentions import SquareList
 from knightlib.classroom.printouts.notations import NAMES, count_jumps
 from knightlib.classroom.printouts.numbering import Walks, board_of, judged
+from knightlib.classroom.printouts.stated_start import doubt_about_start
 from knightlib.files.text import quoted
 from knightlib.support.translation import later, tr
 
@@ -36,6 +37,8 @@ def placed(found: SquareList, printout: Printout) -> Reading[Walks]:
         raise found.declined(why)
     place = _place_names if found.notation is NAMES else _place_pairs
     board, squares, how = place(found, printout)
+    if why := doubt_about_start(found.above, found.skipped, board, squares):
+        raise found.declined(why)
     if printout.board:
         size = tr("The board is {board}, as given.", board=board)
     else:
@@ -92,6 +95,8 @@ def _column_comes_first(before: str) -> bool:
 
 def squares_of_moves(squares: list[Square]) -> list[Square]:
     """Turn moves, such as a1-b3 b3-c5, into squares. There are none if these are not moves."""
+    # A first move from the start to itself only puts the knight down.
+    squares = squares[:1] + list(dropwhile(lambda square: square == squares[0], squares))
     if len(squares) < 4:
         return []
     for width in 4, 3, 2:  # a table may name more squares after each move

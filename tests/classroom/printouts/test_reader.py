@@ -294,7 +294,7 @@ def test_many_bad_jumps_cast_doubt_on_the_reading_and_a_slip_does_not():
 
 def test_a_list_from_move_1_says_that_its_start_may_be_missing():
     moves = "\n".join(f"Move {i}: {square}" for i, square in enumerate(TOUR[1:], 1))
-    assert "Move 1 is taken for the start" in repr(read_walk(f"Row: 0\nColumn: 0\n{moves}"))
+    assert "Move 1 is taken for the start" in repr(read_walk(moves))
     assert "Move 1" not in repr(read_walk(f"Start: (0, 0)\n{moves}"))
 
 

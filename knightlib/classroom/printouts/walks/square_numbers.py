@@ -14,6 +14,7 @@ from knightlib.board import MAX_SIDE, Board, is_jump
 from knightlib.classroom.printouts.cells import after_prompt
 from knightlib.classroom.printouts.layout import Declined, Printout, Reading, with_numbers
 from knightlib.classroom.printouts.numbering import PrintedWalk, Walks, judged
+from knightlib.classroom.printouts.stated_start import doubt_about_start
 from knightlib.support.translation import later, tr
 
 NUMBERS = re.compile(r"[\[({ ]*+(?:[0-9]{1,9}+[-\s,;>→\])}.]*+)++")
@@ -44,6 +45,9 @@ def read(printout: Printout) -> Reading[Walks]:
     if rivals:
         raise Declined(tr(UNCLEAR), used[0], 2, tr("Add them like this: board=8, first=0."))
     skipped = with_numbers(line for line in rows if not NUMBERS.fullmatch(rows[line]))
+    walk = best.value[0]
+    if walk.squares and (why := doubt_about_start("", skipped, walk.board, list(walk.squares))):
+        raise Declined(why, used[0], len(numbers))
     return replace(best, skipped=skipped, line=used[0])
 
 

@@ -1,7 +1,5 @@
 import json
-import os
 import shutil
-import subprocess
 import sys
 import zipfile
 from pathlib import Path
@@ -13,6 +11,7 @@ import knightlib as kl
 from knightlib.commands import main
 from knightlib.course.contents import notebooks
 from knightlib.files.text import files_in
+from tests.site.visiting import ADDED
 
 pytestmark = pytest.mark.site
 ROOT = Path(__file__).parents[2]
@@ -33,33 +32,18 @@ def test_it_has_the_laptops_notebooks_this_very_package_and_no_solution(site):
     assert not [name for name, data in contents(site).items() if b"# BEGIN SOLUTION" in data]
 
 
-def test_an_installed_package_builds_the_same_wheels(site, tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    shutil.unpack_archive(next(tmp_path.glob("*.whl")), installed := tmp_path / "lib", "zip")
-    command = [sys.executable, "-m", "knightlib", "site", "mi año"]
-    subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": installed}, check=True)
-    for part in "wheels", "files":  # a wheel's name holds a digest of its contents
-        assert list(files_in(tmp_path / "mi año" / part)) == list(files_in(site / part))
+def test_an_installed_package_builds_the_same_wheels(site, spanish_site):
+    # A wheel's name holds a digest of its contents.
+    assert list(files_in(spanish_site / "wheels")) == list(files_in(site / "wheels"))
+    assert set(files_in(spanish_site / "files")) == {*files_in(site / "files"), "CNAME"}
 
 
-def test_a_teachers_folder_gives_away_no_answer(tmp_path, capsys):
-    mine, out = tmp_path / "mine", tmp_path / "out"
-    main(["copy", str(mine), "--solutions"])
-    main(["copy", str(mine), "--solutions", "--lesson", "2"])
-    (mine / "key.csv").write_text("Ana,42")
-    (mine / "01-the-knight.ipynb").unlink()
-    worked = nbformat.read(mine / "05-parity.ipynb", 4)
-    next(cell for cell in worked.cells if cell.cell_type == "raw").source = "Colours alternate."
-    nbformat.write(worked, mine / "05-parity.ipynb")
-    marked = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("n = 9  # SOLUTION")])
-    nbformat.write(marked, mine / "own.ipynb")
-
-    assert main(["site", str(out), "--notebooks", str(mine)]) == 0
-    assert capsys.readouterr().out.count("holds answers") == 3
-    expected = [path.name for path in notebooks() if path.name[:2] not in ("01", "05")]
+def test_a_teachers_folder_gives_away_no_answer(changed_site):
+    out, mine = changed_site, changed_site.with_name("mine")
+    assert out.with_name("said.txt").read_text("utf-8").count("holds answers") == 3
+    expected = [ADDED, *(path.name for path in notebooks() if not path.name.startswith("05"))]
     assert list(files_in(out / "files")) == expected
-    assert "notebook:02-random-walk.ipynb" in (out / "api/workspaces/all.json").read_text()
+    assert f"notebook:{ADDED}" in (out / "api/workspaces/all.json").read_text()
     assert main(["site", str(out), "--notebooks", str(mine / "solutions")]) == 2
     assert list(files_in(out / "files")) == expected
 
@@ -72,12 +56,9 @@ def test_a_teachers_damaged_notebook_is_named(tmp_path, capsys):
     assert "own.ipynb cannot be read as a notebook" in capsys.readouterr().err
 
 
-def test_a_new_build_removes_only_what_the_last_one_wrote(site, tmp_path):
-    folder = shutil.copytree(site, tmp_path / "site")
-    (folder / "files/CNAME").write_text("mine")
-    assert main(["site", str(folder)]) == 0
-    assert (folder / "files/CNAME").read_text() == "mine"
-    assert not [name for name in files_in(folder) if name.startswith("pyodide/")]
+def test_a_new_build_removes_only_what_the_last_one_wrote(spanish_site):
+    assert (spanish_site / "files/CNAME").read_text() == "mine"
+    assert not [name for name in files_in(spanish_site) if name.startswith("pyodide/")]
 
 
 def test_a_folder_that_it_did_not_make_is_left_alone(tmp_path, capsys):
@@ -112,11 +93,6 @@ def test_without_the_extra_it_says_what_to_install(tmp_path, monkeypatch, capsys
     assert said.split('"')[-2] in (ROOT / "pyproject.toml").read_text("utf-8")
 
 
-def test_another_copy_of_a_front_end_is_not_built_in(site, tmp_path, monkeypatch):
-    other = tmp_path / "labextensions/anywidget"
-    other.mkdir(parents=True)
-    (other / "package.json").write_text('{"name": "anywidget", "version": "0.1.0"}')
-    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
-    assert main(["site", str(tmp_path / "site")]) == 0
+def test_another_copy_of_a_front_end_is_not_built_in(site, spanish_site):
     name = "extensions/anywidget"
-    assert contents(tmp_path / "site" / name) == contents(site / name)
+    assert contents(spanish_site / name) == contents(site / name)

@@ -1,23 +1,21 @@
 """The site in Chromium with no network. Still pictures come from stand_ins.py."""
 
+import csv
 import json
 import re
-import shutil
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 from playwright.sync_api import expect
 
-from knightlib.classroom.marking.pipeline import mark
 from knightlib.commands import main
 from knightlib.course.contents import notebooks
-from tests.browser.lab import PATIENCE, new_page, press, readout
-from tests.site.visiting import DEEP, Visit, hosting
+from tests.browser.lab import new_page, press, readout
+from tests.site.visiting import ADDED, DEEP, FIRST, Visit, hosting, patient
 from tests.site.whole_lessons import faults_in
 
 pytestmark = pytest.mark.site
-FIRST = "01-the-knight.ipynb"
 KNIGHT_MOVE = "return abs((a[0] - b[0]) * (a[1] - b[1])) == 2"
 
 
@@ -30,17 +28,41 @@ def answer(cell, line, text):
     cell.page.keyboard.press("Shift+Enter")
 
 
-def test_lesson_one_from_the_link_to_the_mark(first_visit, own_site, pyodide, tmp_path):
-    visit, site, page = first_visit, own_site, first_visit.page
+def line_with(cell, text):
+    """The place of the first line of a cell that has this text, and that line."""
+    cell.scroll_into_view_if_needed()
+    expect(cell.locator(".cm-line", has_text=text).first).to_be_visible()
+    lines = cell.locator(".cm-line").all_inner_texts()
+    return next((place, line) for place, line in enumerate(lines) if text in line)
+
+
+def answer_knight_move(visit, code):
+    cell = visit.cell("def is_knight_move")
+    place, _ = line_with(cell, "def is_knight_move")
+    answer(cell, place + 1, code)
+    return cell.locator(".jp-OutputArea")
+
+
+def listed(page, name):
+    return page.locator(".jp-DirListing-item", has_text=name)
+
+
+def grades(hand_ins, out, *options):
+    assert main(["mark", str(hand_ins), "--out", str(out), "--completion", *options]) == 0
+    rows = csv.DictReader((out / "grades.csv").read_text("utf-8-sig").splitlines())
+    return {row["Student"]: float(row["Grade"]) for row in rows}
+
+
+def test_lesson_one_from_the_link_to_the_mark(page, host, changed_site, tmp_path):
+    visit = Visit(page, host.address)
     expect(page.get_by_role("heading", name="1. The knight")).to_be_in_viewport()
-    expect(page.get_by_text("02-random-walk.ipynb")).to_be_in_viewport()
+    expect(listed(page, notebooks()[1].name)).to_be_in_viewport()
     expect(page.get_by_role("note")).to_contain_text("this browser only")
     # Work that students have saved is found again by this name.
     stores = page.evaluate("async () => (await indexedDB.databases()).map(store => store.name)")
     assert f"JupyterLite Storage - {DEEP}" in stores
     visit.run_all()
 
-    cell = visit.cell("def is_knight_move")
     for code, verdict in (
         ("return True", "✗ Wrong."),
         ("while True: pass", "a loop that never ends"),
@@ -48,28 +70,26 @@ def test_lesson_one_from_the_link_to_the_mark(first_visit, own_site, pyodide, tm
         ("import random; random.choice([])", "In is_knight_move, at: import random"),
         (KNIGHT_MOVE, "✓ Right."),
     ):
-        answer(cell, 1, code)
-        expect(cell.locator(".jp-OutputArea")).to_contain_text(verdict)
-    answer(visit.cell("kl.report("), 0, 'kl.report("01-the-knight", name="Ana Peña",')
-    expect(visit.cell("kl.report(")).to_contain_text("Core exercises: 1 of 3")
+        expect(answer_knight_move(visit, code)).to_contain_text(verdict)
+    report = visit.cell("kl.report(")
+    place, line = line_with(report, 'name=""')
+    answer(report, place, line.strip().replace('name=""', 'name="Ana Peña"'))
+    expect(report).to_contain_text("Core exercises: 1 of 3")
 
     # Nobody presses Ctrl+S. The site is then built again, from notebooks that have changed.
     visit.wait_until_saved()
-    main(["copy", str(course := tmp_path / "course")])
-    (course / FIRST).write_bytes((course / FIRST).read_bytes().replace(b"an L", b"a hook"))
-    shutil.copy(course / FIRST, course / "09-new.ipynb")
-    assert main(["site", str(site), "--notebooks", str(course), "--pyodide", str(pyodide)]) == 0
+    assert visit.asked_elsewhere() == []
+    host.folder = changed_site
     page.reload()
-    visit.start()
-    expect(page.get_by_text("09-new.ipynb")).to_be_visible()
+    expect(listed(page, ADDED)).to_be_visible()
     expect(visit.cell("def is_knight_move")).to_contain_text(KNIGHT_MOVE)
 
     with page.expect_download() as download:
         visit.menu("File", "Download")
     download.value.save_as(handed_in := tmp_path / "in" / download.value.suggested_filename)
     page.get_by_role("button", name="Open it beside mine").click()
-    expect(page.locator("p", has_text="jumps in a hook")).to_be_visible()
-    expect(page.locator(".jp-DirListing-item", has_text="01-the-knight")).to_have_count(2)
+    expect(page.locator("p", has_text="a hook").first).to_be_visible()
+    expect(listed(page, "01-the-knight")).to_have_count(2)
 
     # The next student at this computer.
     page.get_by_role("button", name="Download my work and start fresh").click()
@@ -77,13 +97,14 @@ def test_lesson_one_from_the_link_to_the_mark(first_visit, own_site, pyodide, tm
         page.get_by_role("link", name=FIRST).click()
     assert KNIGHT_MOVE in download.value.path().read_text("utf-8")
     page.get_by_role("button", name="Erase and start fresh").click()
-    expect(page.locator(".jp-DirListing-item", has_text="01-the-knight")).to_have_count(1)
-    expect(page.locator("p", has_text="jumps in a hook")).to_be_visible()
-    expect(visit.cell("def is_knight_move")).not_to_contain_text(KNIGHT_MOVE)
+    expect(listed(page, "01-the-knight")).to_have_count(1)
+    listed(page, FIRST).dblclick()
+    lesson = page.get_by_role("tabpanel", name=FIRST)
+    expect(lesson).to_contain_text("a hook")
+    assert KNIGHT_MOVE not in page.evaluate("jupyterapp.shell.currentWidget.model.toString()")
 
-    for run in False, True:
-        (paper,) = mark([handed_in.parent], tmp_path / f"marks-{run}", run=run).papers
-        assert (paper.student.name, paper.total) == ("Ana Peña", 1)
+    assert grades(handed_in.parent, tmp_path / "marks") == {"Ana Peña": 1}
+    assert grades(handed_in.parent, tmp_path / "run", "--run") == {"Ana Peña": 1}
     on_a_laptop = NotebookClient(nbformat.read(handed_in, 4)).execute()
     assert "legal-move: right" in json.dumps([cell.get("outputs") for cell in on_a_laptop.cells])
 
@@ -122,31 +143,23 @@ def test_endless_output_is_stopped(visit):
     assert visit.printed("print(1)") == "1\n"
 
 
-def test_a_phone_with_no_python_a_second_tab_and_a_corrected_lesson(browser, tmp_path):
-    """None of this needs a kernel, so Python's address is refused."""
-    main(["copy", str(course := tmp_path / "course")])
-    build = ["site", str(tmp_path / "site"), "--notebooks", str(course)]
-    assert main(build) == 0
-    context = browser.new_context(viewport={"width": 390, "height": 800}, service_workers="block")
-    context.route(re.compile("^https:"), lambda route: route.abort())
-    context.set_default_timeout(PATIENCE * 1000)
-    expect.set_options(timeout=PATIENCE * 1000)
-    first, second = context.new_page(), context.new_page()
-    with hosting(tmp_path / "site") as address:
-        first.goto(address)
-        expect(first.get_by_role("note")).to_contain_text("Python could not be downloaded")
-        expect(first.get_by_role("heading", name="1. The knight")).to_be_visible()
-        assert first.locator(".jp-Notebook").bounding_box()["width"] > 300
-        first.evaluate("jupyterapp.commands.execute('docmanager:save')")
+def test_a_phone_with_no_python_a_second_tab_and_a_corrected_lesson(browser, host, changed_site):
+    host.cut = "pyodide.mjs"  # none of this needs a kernel
+    context = browser.new_context(viewport={"width": 390, "height": 800})
+    first, second = patient(context.new_page()), patient(context.new_page())
+    first.goto(host.address)
+    expect(first.get_by_role("heading", name="1. The knight")).to_be_visible()
+    first.wait_for_function("document.querySelector('.jp-Notebook').clientWidth > 300")
+    first.evaluate("jupyterapp.commands.execute('docmanager:save')")
 
-        (course / FIRST).write_bytes((course / FIRST).read_bytes().replace(b"an L", b"a hook"))
-        assert main(build) == 0
-        second.goto(f"{address}lab/index.html?again")
-        expect(second.get_by_role("note")).to_contain_text("open in another tab")
-        assert second.evaluate("window.jupyterapp === undefined")
-        first.close()
-        expect(second.locator("p", has_text="jumps in a hook")).to_be_visible()
-        expect(second.get_by_role("note")).not_to_contain_text("new version")
+    host.folder = changed_site
+    second.goto(f"{host.address}lab/index.html?again")
+    expect(second.get_by_role("note")).to_contain_text("open in another tab")
+    assert second.evaluate("window.jupyterapp === undefined")
+    first.close()
+    expect(second.get_by_role("note")).to_contain_text("could not be downloaded")
+    expect(second.get_by_role("tabpanel", name=FIRST)).to_contain_text("a hook")
+    expect(second.get_by_role("note")).not_to_contain_text("new version")
     context.close()
 
 
@@ -170,7 +183,7 @@ def test_a_saved_tally_lands_among_the_students_files(visit):
     expect(visit.page.get_by_text("mine.csv")).to_be_visible()
 
 
-def test_by_default_only_pyodide_comes_from_elsewhere(browser, pyodide, tmp_path):
+def test_the_site_in_spanish_with_only_pyodide_from_elsewhere(browser, pyodide, spanish_site):
     """The CDN is played by the offline copy, and any other host is refused."""
 
     def elsewhere(route):
@@ -180,28 +193,18 @@ def test_by_default_only_pyodide_comes_from_elsewhere(browser, pyodide, tmp_path
         path = pyodide / url.rpartition("/")[2]
         return route.fulfill(path=path, headers={"Access-Control-Allow-Origin": "*"})
 
-    assert main(["site", str(tmp_path)]) == 0
     page, asked = new_page(browser, service_workers="block"), []  # they would bypass the route
     page.context.route(re.compile("^https:"), elsewhere)
-    with hosting(tmp_path) as address:
+    with hosting(spanish_site) as address:
         visit = Visit(page, address)
-        assert visit.printed("import knightlib as kl; print(len(kl.replay(3).walk))") == "8\n"
+        expect(page.get_by_role("heading", name="1. El caballo")).to_be_in_viewport()
+        expect(page.get_by_role("note")).to_contain_text("solo en este navegador")
+        expect(page.get_by_role("note")).to_have_attribute("lang", "es")
+        visit.run_all()
+        expect(visit.cell("def is_knight_move")).to_contain_text("Sin intentar")
+        expect(answer_knight_move(visit, f"    {KNIGHT_MOVE}")).to_contain_text("✓ Correcto.")
+        assert "imprimió demasiado" in visit.run("while True: print(1)")["error"]
+        assert visit.printed("print(len(kl.replay(3).walk))") == "8\n"
         assert "PyPI fallback is disabled" in visit.run("%pip install no-such-package")["error"]
         visit.close()
     assert {url.split("/")[2] for url in asked} == {"cdn.jsdelivr.net"}
-
-
-def test_the_site_in_spanish(browser, pyodide, tmp_path):
-    assert main(["site", str(tmp_path), "--pyodide", str(pyodide), "--language", "es"]) == 0
-    with hosting(tmp_path) as address:
-        visit = Visit(new_page(browser), address)
-        expect(visit.page.get_by_role("heading", name="1. El caballo")).to_be_in_viewport()
-        expect(visit.page.get_by_role("note")).to_contain_text("solo en este navegador")
-        expect(visit.page.get_by_role("note")).to_have_attribute("lang", "es")
-        visit.run_all()
-        cell = visit.cell("def is_knight_move")
-        expect(cell).to_contain_text("Sin intentar")
-        answer(cell, 1, f"    {KNIGHT_MOVE}")
-        expect(cell).to_contain_text("✓ Correcto.")
-        assert "imprimió demasiado" in visit.run("while True: print(1)")["error"]
-        visit.close()

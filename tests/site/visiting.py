@@ -2,15 +2,17 @@
 
 import json
 import threading
-from contextlib import contextmanager
-from functools import partial
+from contextlib import contextmanager, suppress
 from http.server import ThreadingHTTPServer
 from pathlib import Path
+
+from playwright.sync_api import expect
 
 from knightlib.classroom.site import preview
 from tests.browser.lab import PANEL, PATIENCE, Lab
 
 STAND_INS = Path(__file__).with_name("stand_ins.py").read_text(encoding="utf-8")
+FIRST, ADDED = "01-the-knight.ipynb", "00-added.ipynb"
 DEEP = "/clase%20de%20a%C3%B1o/2/"  # the site must work under any path
 # Runs code, or else every cell in turn. Gives what each run printed or raised, and its seconds.
 RUN = f"""async code => {{ {PANEL};
@@ -31,16 +33,43 @@ RUN = f"""async code => {{ {PANEL};
 
 class Handler(preview.Handler):
     def translate_path(self, path):
+        self.directory = self.server.folder
         return super().translate_path(path.removeprefix(DEEP)) if path.startswith(DEEP) else ""
+
+    def copyfile(self, source, target):
+        content = source.read()
+        is_cut = self.server.cut and self.server.cut in self.path
+        with suppress(ConnectionError):  # the page may have closed
+            target.write(content[: len(content) // 2] if is_cut else content)
+
+
+class Host(ThreadingHTTPServer):
+    """Serves its `folder` at its `address`. A download with `cut` in its name ends halfway."""
+
+    request_queue_size = 100  # a page asks for many scripts at once
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.folder, self.cut = folder, None
+        self.address = f"http://127.0.0.1:{self.server_port}{DEEP}"
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
 
 
 @contextmanager
 def hosting(folder):
     """Yields the site's address."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}{DEEP}"
-        server.shutdown()
+    with Host(folder) as host:
+        yield host.address
+
+
+def patient(page):
+    page.set_default_timeout(PATIENCE * 1000)
+    expect.set_options(timeout=PATIENCE * 1000)
+    return page
 
 
 class Visit(Lab):
@@ -55,6 +84,9 @@ class Visit(Lab):
     def start(self):
         self._wait_for("panel?.sessionContext?.session?.kernel?.connectionStatus === 'connected'")
         self.printed(f"exec({STAND_INS!r}, {{}})" if self.stand_ins else "pass")
+
+    def asked_elsewhere(self):
+        return [url for url in self.requests if url.startswith("http") and "//127." not in url]
 
     def run(self, code):
         return self.page.evaluate(RUN, code)[0]

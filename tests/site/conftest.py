@@ -14,7 +14,7 @@ import pytest
 from knightlib.commands import main
 from tests.browser.lab import PATIENCE, new_page
 from tests.site import offline_pyodide
-from tests.site.visiting import ADDED, FIRST, Host, Visit, hosting, patient
+from tests.site.visiting import ADDED, FIRST, Host, Visit, hosting, prepared
 
 ROOT = Path(__file__).parents[2]
 
@@ -124,6 +124,6 @@ def host(site):
 @pytest.fixture
 def page(browser):
     """A browser that has never been to the site."""
-    page = patient(new_page(browser))
+    page = prepared(new_page(browser))
     yield page
     page.close()

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import new_page
 from tests.site.test_visiting import KNIGHT_MOVE, listed
-from tests.site.visiting import FIRST, Host, patient
+from tests.site.visiting import FIRST, Host, prepared
 
 pytestmark = pytest.mark.site
 STORAGE = Path(__file__).parents[1] / "released/583bf34/browser-storage.json"
@@ -37,7 +37,7 @@ def test_a_lesson_and_a_tally_open_and_the_new_lesson_is_offered(release, browse
 
     with Host(changed_site) as host:
         origin = {"origin": f"http://127.0.0.1:{host.server_port}"}
-        page = patient(new_page(browser, storage_state={"origins": [storage | origin]}))
+        page = prepared(new_page(browser, storage_state={"origins": [storage | origin]}))
         page.goto(host.address)
         exercise = page.locator(".jp-Cell", has_text="def is_knight_move")
         expect(exercise).to_contain_text(KNIGHT_MOVE)

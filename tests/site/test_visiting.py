@@ -12,11 +12,23 @@ from playwright.sync_api import expect
 from knightlib.commands import main
 from knightlib.course.contents import notebooks
 from tests.browser.lab import new_page, press, readout
-from tests.site.visiting import ADDED, DEEP, FIRST, Visit, hosting, patient
+from tests.site.visiting import ADDED, DEEP, FIRST, Visit, hosting, prepared
 from tests.site.whole_lessons import faults_in
 
 pytestmark = pytest.mark.site
 KNIGHT_MOVE = "return abs((a[0] - b[0]) * (a[1] - b[1])) == 2"
+# The second save begins while the first is being written, as an autosave does on a busy page.
+SAVE_TWICE = """() => {
+    const { context } = jupyterapp.shell.currentWidget, { put } = IDBObjectStore.prototype;
+    context.lastModifiedCheckMargin = 0;
+    IDBObjectStore.prototype.put = function (...what) {
+        if (this.name === "files") {
+            IDBObjectStore.prototype.put = put;
+            context.save().then(() => { window.savedTwice = true });
+        }
+        return put.apply(this, what);
+    };
+    context.save() }"""
 
 
 def answer(cell, line, text):
@@ -54,7 +66,15 @@ def grades(hand_ins, out, *options):
 
 
 def test_lesson_one_from_the_link_to_the_mark(page, host, changed_site, tmp_path):
-    visit = Visit(page, host.address)
+    host.cut = "numpy-"
+    page.goto(host.address)
+    expect(page.get_by_role("note")).to_contain_text("could not be downloaded")
+    host.cut = None
+    with page.expect_navigation():
+        page.get_by_role("button", name="Try again").click()
+    visit = Visit(page)
+    expect(page.locator("#kl-status")).to_be_empty()
+    expect(page.get_by_role("button", name="Try again")).to_be_hidden()
     expect(page.get_by_role("heading", name="1. The knight")).to_be_in_viewport()
     expect(listed(page, notebooks()[1].name)).to_be_in_viewport()
     expect(page.get_by_role("note")).to_contain_text("this browser only")
@@ -80,8 +100,10 @@ def test_lesson_one_from_the_link_to_the_mark(page, host, changed_site, tmp_path
     visit.wait_until_saved()
     assert visit.asked_elsewhere() == []
     host.folder = changed_site
-    page.reload()
+    page.goto("about:blank")
+    page.goto(host.address)  # the link again, which unlike a reload may use the cache
     expect(listed(page, ADDED)).to_be_visible()
+    assert "cdn.jsdelivr.net" in page.locator("#jupyter-config-data").text_content()
     expect(visit.cell("def is_knight_move")).to_contain_text(KNIGHT_MOVE)
 
     with page.expect_download() as download:
@@ -93,6 +115,7 @@ def test_lesson_one_from_the_link_to_the_mark(page, host, changed_site, tmp_path
 
     # The next student at this computer.
     page.get_by_role("button", name="Download my work and start fresh").click()
+    expect(page.locator("#kl-fresh li")).to_have_text([FIRST])
     with page.expect_download() as download:
         page.get_by_role("link", name=FIRST).click()
     assert KNIGHT_MOVE in download.value.path().read_text("utf-8")
@@ -136,18 +159,43 @@ def test_restarting_ends_a_cell_that_no_check_is_watching(visit):
     assert visit.printed("import knightlib as kl; print(kl.count_tours(5))") == "1728\n"
 
 
-def test_endless_output_is_stopped(visit):
-    visit.show('while True: print("step")')
+def test_endless_output_is_stopped_with_the_reason_first(visit):
+    visit.show('import itertools\nfor n in itertools.count(): print("step", n)')
     visit.menu("Run", "Run All Cells")
-    expect(visit.page.locator(".jp-OutputArea")).to_contain_text("has printed too much")
+    output = visit.page.locator(".jp-OutputArea")
+    expect(output).to_have_text(re.compile(r"^\s*This cell has printed too much.*step 9\s*$", re.S))
+    expect(output).to_be_in_viewport(ratio=1)
     assert visit.printed("print(1)") == "1\n"
 
 
+def test_a_save_that_begins_during_another_is_no_conflict(visit):
+    visit.page.evaluate(SAVE_TWICE)
+    visit.page.wait_for_function("window.savedTwice || document.querySelector('.jp-Dialog')")
+    assert visit.page.locator(".jp-Dialog").all_inner_texts() == []
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    "part",
+    [
+        *("pyodide.mjs", "pyodide.asm.mjs", "python_stdlib.zip", "pyodide-lock.json"),
+        *("knightlib-", "pyodide_kernel-", "comlink.worker", "python.js"),
+        *("bundle.js", "remoteEntry", "jupyter-lite.json", "versions.json", FIRST),
+    ],
+)
+def test_any_download_that_is_cut_is_reported(part, page, host):
+    host.cut = part
+    page.goto(host.address)
+    expect(page.get_by_role("note")).to_contain_text("could not be downloaded")
+    page.get_by_role("button", name="Try again").click(trial=True)
+
+
 def test_a_phone_with_no_python_a_second_tab_and_a_corrected_lesson(browser, host, changed_site):
-    host.cut = "pyodide.mjs"  # none of this needs a kernel
+    host.cut = "pyodide.asm.wasm"  # none of this needs a kernel
     context = browser.new_context(viewport={"width": 390, "height": 800})
-    first, second = patient(context.new_page()), patient(context.new_page())
+    first, second = prepared(context.new_page()), prepared(context.new_page())
     first.goto(host.address)
+    expect(first.get_by_role("note")).to_contain_text("could not be downloaded")
     expect(first.get_by_role("heading", name="1. The knight")).to_be_visible()
     first.wait_for_function("document.querySelector('.jp-Notebook').clientWidth > 300")
     first.evaluate("jupyterapp.commands.execute('docmanager:save')")
@@ -200,10 +248,10 @@ def test_the_site_in_spanish_with_only_pyodide_from_elsewhere(browser, pyodide, 
         expect(page.get_by_role("heading", name="1. El caballo")).to_be_in_viewport()
         expect(page.get_by_role("note")).to_contain_text("solo en este navegador")
         expect(page.get_by_role("note")).to_have_attribute("lang", "es")
+        assert "imprimió demasiado" in visit.run("while True: print('x' * 9999)")["error"]
         visit.run_all()
         expect(visit.cell("def is_knight_move")).to_contain_text("Sin intentar")
         expect(answer_knight_move(visit, f"    {KNIGHT_MOVE}")).to_contain_text("✓ Correcto.")
-        assert "imprimió demasiado" in visit.run("while True: print(1)")["error"]
         assert visit.printed("print(len(kl.replay(3).walk))") == "8\n"
         assert "PyPI fallback is disabled" in visit.run("%pip install no-such-package")["error"]
         visit.close()

@@ -29,12 +29,20 @@ RUN = f"""async code => {{ {PANEL};
         runs.push({{...run, seconds: (performance.now() - began) / 1000}});
     }}
     return runs }}"""
+# With no graphics card, a spinner takes much of the processor from the Python that it waits for.
+NO_SPINNING = """{ const sheet = new CSSStyleSheet();
+    sheet.replaceSync("*, ::before, ::after { animation-iteration-count: 1 !important }");
+    document.adoptedStyleSheets.push(sheet) }"""
 
 
 class Handler(preview.Handler):
     def translate_path(self, path):
         self.directory = self.server.folder
         return super().translate_path(path.removeprefix(DEEP)) if path.startswith(DEEP) else ""
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=86400")  # most hosts let a browser keep files
+        super().end_headers()
 
     def copyfile(self, source, target):
         content = source.read()
@@ -66,19 +74,21 @@ def hosting(folder):
         yield host.address
 
 
-def patient(page):
+def prepared(page):
+    page.add_init_script(NO_SPINNING)
     page.set_default_timeout(PATIENCE * 1000)
     expect.set_options(timeout=PATIENCE * 1000)
     return page
 
 
 class Visit(Lab):
-    """A student follows the link, in a browser that has never been there."""
+    """A student follows the link, in a browser that has never been there, or is there."""
 
-    def __init__(self, page, address, stand_ins=True):
+    def __init__(self, page, address=None, stand_ins=True):
         self.stand_ins = stand_ins
-        self._watch(page)
-        page.goto(address)
+        self._watch(prepared(page))
+        if address:
+            page.goto(address)
         self.start()
 
     def start(self):

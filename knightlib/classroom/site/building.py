@@ -9,7 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from knightlib.classroom.marking.intake.handouts import read_teachers_notebook
-from knightlib.classroom.site.page import page_files
+from knightlib.classroom.site.page import page_files, scripts_folder
+from knightlib.classroom.site.startup import SITE_LANGUAGE
 from knightlib.classroom.site.wheels import FROM_PYODIDE, STARTUP, browser_wheels
 from knightlib.course.contents import notebooks as our_notebooks
 from knightlib.course.editions.handout import MARKER
@@ -20,7 +21,7 @@ from knightlib.course.front_ends import FRONT_ENDS, own_front_end
 from knightlib.course.launching import SETTINGS
 from knightlib.files.text import files_in
 from knightlib.files.writing import write_tree
-from knightlib.support.translation import ENGLISH, speaking, tr
+from knightlib.support.translation import ENGLISH, current_language, speaking, tr
 
 EXTRA = "jupyterlite-pyodide-kernel>=0.8.8,<0.9"
 MADE_HERE = ".knightlib-site"  # lists the site's files, which are all that a new build replaces
@@ -48,9 +49,8 @@ def build_site(
         inputs = {f"files/{name}": content for name, content in notebooks.items()}
         write_tree(Path(scratch), inputs | _settings(min(notebooks), list(wheels), bool(pyodide)))
         built = _run_jupyterlite(Path(scratch))
-        python = "../pyodide/pyodide.mjs" if pyodide else _pyodides_own_address()
         copies = {name: Path(scratch, "files", name) for name in notebooks}
-        page = page_files(built["lab/index.html"].read_text("utf-8"), copies, python)
+        page = page_files(built["lab/index.html"].read_text("utf-8"), copies)
         _replace_site(folder, built | runtime | wheels | page)
     return notes
 
@@ -58,7 +58,7 @@ def build_site(
 def _pyodides_own_address() -> str:
     from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
-    return f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/pyodide.mjs"
+    return f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 
 
 def _ours(language: str | None) -> dict[str, bytes]:
@@ -122,10 +122,16 @@ def _settings(first: str, wheels: list[str], local_pyodide: bool) -> dict[str, b
     # The kernel's worker lies four folders down, and looks for these from there.
     packages = [*FROM_PYODIDE, *(f"../../../../{wheel}" for wheel in wheels)]
     startup = f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages/knightlib/{STARTUP}"
-    options = {"packages": packages, "env": {"PYTHONSTARTUP": startup}}
-    kernel = {"disablePyPIFallback": True, "loadPyodideOptions": options}
-    if local_pyodide:
-        kernel["pyodideUrl"] = "./pyodide/pyodide.mjs"
+    options = {
+        "indexURL": "./pyodide/" if local_pyodide else _pyodides_own_address(),
+        "packages": packages,
+        "env": {"PYTHONSTARTUP": startup, SITE_LANGUAGE: current_language()},
+    }
+    kernel = {
+        "disablePyPIFallback": True,
+        "pyodideUrl": f"./lab/{scripts_folder()}/python.js",
+        "loadPyodideOptions": options,
+    }
     page = {
         "appName": tr("The knight's tour"),
         "exposeAppInBrowser": True,  # for the bar

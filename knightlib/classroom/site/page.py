@@ -28,36 +28,43 @@ WORDS = {
     "erase": later("Erase and start fresh"),
     "other_tab": later("The course is open in another tab. Work there, or close it to go on here."),
     "loading": later("Python is loading. The first time, that can take a minute or two."),
-    "slow": later(
-        "Python has still not loaded. Reload the page. If that fails too, tell your teacher."
-    ),
+    "slow": later("Python has still not loaded. Wait a little longer, or try again."),
     "failed": later(
-        "Python could not be downloaded, so no cell will run. Check your connection and "
-        "reload the page. If that fails too, tell your teacher: the network may block it."
+        "A part of Python or of the course could not be downloaded. Check your connection and "
+        "try again. If that fails too, tell your teacher: the network may block it."
     ),
+    "try_again": later("Try again"),
     "new_version": later("There is a new version of {name}. Your own copy is kept."),
     "open_beside": later("Open it beside mine"),
     "no_thanks": later("No, thanks"),
 }
 
 
-def page_files(page: str, notebooks: Mapping[str, Path], python: str) -> dict[str, bytes]:
-    """The new page and its scripts. `python` is the address that Python comes from."""
-    scripts = {path.name: path.read_bytes() for path in sorted(FOLDER.glob("*.js"))}
-    folder = f"kl-{sha256(b''.join(scripts.values())).hexdigest()[:8]}"  # for browsers' caches
-    versions = {name: _version(path) for name, path in notebooks.items()}
+def scripts_folder() -> str:
+    """Its name follows the scripts' contents, so that no browser keeps old ones in its cache."""
+    return f"kl-{sha256(b''.join(_scripts().values())).hexdigest()[:8]}"
+
+
+def page_files(page: str, notebooks: Mapping[str, Path]) -> dict[str, bytes]:
+    """The new page, its scripts, and the list of the notebooks' versions."""
+    folder = scripts_folder()
     words = {name: tr(text) for name, text in WORDS.items()}
-    course = json.dumps({"words": words, "versions": versions, "python": python})
     values = {name: escape(text) for name, text in words.items()}
     values["language"] = current_language().replace("_", "-")
-    values["course"] = course.replace("<", r"\u003c")
+    values["words"] = json.dumps(words).replace("<", r"\u003c")
     bar = re.sub(r"\{(\w+)\}", lambda gap: values[gap[1]], (FOLDER / "bar.html").read_text("utf-8"))
     first = (
         f"await import('./{folder}/course.js').then(m => m.beforeJupyter()).catch(console.warn);"
     )
     page = STARTS_JUPYTER.sub(first, page).replace("</body>", f"{bar}</body>")
-    files = {f"lab/{folder}/{name}": script for name, script in scripts.items()}
-    return files | {"lab/index.html": page.encode()}
+    # These are apart from the page, which a browser may take from its cache.
+    versions = {name: _version(path) for name, path in notebooks.items()}
+    files = {f"lab/{folder}/{name}": script for name, script in _scripts().items()}
+    return files | {"lab/index.html": page.encode(), "versions.json": json.dumps(versions).encode()}
+
+
+def _scripts() -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in sorted(FOLDER.glob("*.js"))}
 
 
 def _version(path: Path) -> str:

@@ -1,6 +1,7 @@
 // The bar above the notebook, and what must happen before JupyterLite starts.
 // If one of these jobs fails, the others and the lessons go on.
 
+import { watchDownloads, watchScripts } from "./downloads.js";
 import * as storage from "./storage.js";
 
 const ERASING = "knightlib erasing";
@@ -10,29 +11,44 @@ const SLOW = 120_000; // milliseconds
 /** @param {string} id @returns {any} */
 const part = (id) => document.getElementById(`kl-${id}`);
 
-/** @type {{ words: Record<string, string>, versions: Record<string, string>, python: string }} */
-let course;
+/** @type {Record<string, string>} */
+let words;
+/** @type {Record<string, string>} each lesson's version in the newest build */
+let versions = {};
+let hasFailed = false;
 
-/** @param {string} text */
+/** A failure stays on show, whatever loads after it. @param {string} text */
 function say(text) {
-  part("status").textContent = text;
+  part("status").textContent = hasFailed ? words.failed : text;
+  part("try-again").hidden = !hasFailed && text !== words.slow;
   window.dispatchEvent(new Event("resize")); // the bar may have grown
+}
+
+function fail() {
+  hasFailed = true;
+  say(words.failed);
 }
 
 export async function beforeJupyter() {
   if (document.readyState === "loading") {
     await new Promise((ready) => document.addEventListener("DOMContentLoaded", ready));
   }
-  course = JSON.parse(part("course").textContent);
+  words = JSON.parse(part("words").textContent);
+  part("try-again").onclick = tryAgain;
+  watchScripts(fail);
+  // A new build changes lessons and settings under their old names, so the server is always asked.
+  watchDownloads([storage.HOME], fail, { cache: "no-cache", mayBeMissing: true });
   await beTheOnlyTab().catch(console.warn);
   if (sessionStorage.getItem(ERASING)) {
     sessionStorage.removeItem(ERASING);
     await storage.eraseAll().catch(console.warn);
   }
   const outdated = await followNewBuild().catch(() => []);
-  say(course.words.loading);
+  say(words.loading);
+  setTimeout(() => part("status").textContent === words.loading && say(words.slow), SLOW);
   jupyter().then((app) => {
-    for (const job of [fitTheScreen, watchPython, offerFreshStart]) job(app).catch(console.warn);
+    const jobs = [saveInTurn, fitTheScreen, watchPython, offerFreshStart];
+    for (const job of jobs) job(app).catch(console.warn);
     for (const path of outdated) offerNewVersion(app, path);
   });
 }
@@ -41,7 +57,7 @@ export async function beforeJupyter() {
 async function beTheOnlyTab() {
   const name = `knightlib ${storage.HOME.pathname}`;
   const { held = [] } = await navigator.locks.query();
-  if (held.some((lock) => lock.name === name)) say(course.words.other_tab);
+  if (held.some((lock) => lock.name === name)) say(words.other_tab);
   await new Promise((granted) => {
     navigator.locks.request(name, () => new Promise(() => granted(true))); // never given back
   });
@@ -49,17 +65,17 @@ async function beTheOnlyTab() {
 
 /** Drops each untouched copy that a new build replaces. Returns the touched ones. */
 async function followNewBuild() {
+  versions = await (await fetch(new URL("versions.json", storage.HOME))).json();
   const files = await storage.storedFiles();
   const origins = storage.readOrigins();
   const outdated = [];
-  for (const [path, version] of Object.entries(course.versions)) {
+  for (const [path, version] of Object.entries(versions)) {
     const file = files.get(path);
     const { began, offered } = origins[path] ?? {};
     const theirs = file ? await storage.versionOf(file).catch(() => "unknown") : began;
     const isUntouched = theirs === began || theirs === version;
     if (began === version) continue;
     if (isUntouched) {
-      if (began) await newest(path); // or the browser's cache could give the old one again
       if (file && theirs !== version) await storage.forget(path);
       storage.noteOrigin(path, { began: version });
     } else if (offered !== version) {
@@ -72,7 +88,7 @@ async function followNewBuild() {
 /** @param {string} path */
 async function newest(path) {
   const address = new URL(`files/${encodeURIComponent(path)}`, storage.HOME);
-  return (await fetch(address, { cache: "reload" })).json();
+  return (await fetch(address)).json();
 }
 
 /** @returns {Promise<any>} */
@@ -88,57 +104,83 @@ async function fitTheScreen(app) {
   if (window.innerWidth < NARROW) app.shell.collapseLeft();
 }
 
+/**
+ * JupyterLab lets a slow save overlap the next. That one then finds a newer file than it knows of,
+ * and offers to revert the student's work. So each save waits for the one before.
+ * @param {any} app
+ */
+async function saveInTurn(app) {
+  const done = new WeakSet();
+  function queueSaves() {
+    for (const { context } of app.shell.widgets("main")) {
+      if (!context || done.has(context)) continue;
+      done.add(context);
+      const save = context.save.bind(context);
+      let last = Promise.resolve();
+      context.save = () => {
+        last = last.then(save, save);
+        return last;
+      };
+    }
+  }
+  queueSaves();
+  app.shell.currentChanged.connect(queueSaves);
+}
+
+/** @param {any} app */
+async function saveAll(app) {
+  for (const { context } of app.shell.widgets("main")) {
+    if (context?.model.dirty) await context.save();
+  }
+}
+
+async function tryAgain() {
+  /** @type {any} */ const page = window;
+  if (page.jupyterapp) await saveAll(page.jupyterapp);
+  location.reload();
+}
+
 /** @param {any} app */
 async function watchPython(app) {
-  let isReady = false;
-  /** @param {string} text */
-  const unlessReady = (text) => isReady || say(text);
-  fetch(course.python, { method: "HEAD" }).then(
-    (reply) => reply.ok || unlessReady(course.words.failed),
-    () => unlessReady(course.words.failed),
-  );
-  setTimeout(() => {
-    if (part("status").textContent === course.words.loading) unlessReady(course.words.slow);
-  }, SLOW);
   /** @type {any} */ let kernel;
   while (!kernel) {
     await new Promise((later) => setTimeout(later, 300));
     kernel = app.shell.currentWidget?.sessionContext?.session?.kernel;
   }
   await kernel.requestExecute({ code: "", silent: true }).done.catch(console.warn);
-  isReady = true;
   say("");
 }
 
 /** @param {any} app @param {string} path */
 function offerNewVersion(app, path) {
   const line = part("offers").appendChild(document.createElement("p"));
-  line.append(course.words.new_version.replace("{name}", () => path));
+  line.append(words.new_version.replace("{name}", () => path));
   /** @param {string} label @param {() => Promise<void>} act */
   function addButton(label, act) {
     const button = line.appendChild(document.createElement("button"));
     button.textContent = label;
     button.onclick = async () => {
       await act();
-      storage.noteOrigin(path, { offered: course.versions[path] });
+      storage.noteOrigin(path, { offered: versions[path] });
       line.remove();
       window.dispatchEvent(new Event("resize"));
     };
   }
-  addButton(course.words.open_beside, () => openBeside(app, path));
-  addButton(course.words.no_thanks, async () => {});
+  addButton(words.open_beside, () => openBeside(app, path));
+  addButton(words.no_thanks, async () => {});
   window.dispatchEvent(new Event("resize"));
 }
 
 /** @param {any} app @param {string} path */
 async function openBeside(app, path) {
-  const taken = new Set([...(await storage.storedFiles()).keys(), ...Object.keys(course.versions)]);
+  const taken = new Set([...(await storage.storedFiles()).keys(), ...Object.keys(versions)]);
   let name = path;
   for (let number = 2; taken.has(name); number++) {
     name = path.replace(/\.ipynb$/, `-version-${number}.ipynb`);
   }
   const file = { type: "notebook", format: "json", content: await newest(path) };
   await app.serviceManager.contents.save(name, file);
+  storage.noteOrigin(name, { began: versions[path] });
   await app.commands.execute("docmanager:open", { path: name });
 }
 
@@ -147,11 +189,9 @@ async function offerFreshStart(app) {
   const dialog = part("fresh");
   part("start-fresh").hidden = false;
   part("start-fresh").onclick = async () => {
-    for (const { context } of app.shell.widgets("main")) {
-      if (context?.model.dirty) await context.save();
-    }
+    await saveAll(app);
     const links = await linksToWork();
-    dialog.querySelector("ul").replaceChildren(...(links.length ? links : [course.words.no_work]));
+    dialog.querySelector("ul").replaceChildren(...(links.length ? links : [words.no_work]));
     dialog.returnValue = "";
     dialog.showModal();
   };
@@ -167,7 +207,8 @@ async function linksToWork() {
   const items = [];
   for (const [path, file] of await storage.storedFiles()) {
     const version = await storage.versionOf(file).catch(() => "unknown");
-    if (file.type === "directory" || version === origins[path]?.began) continue;
+    const isUntouched = [origins[path]?.began, ...Object.values(versions)].includes(version);
+    if (file.type === "directory" || isUntouched) continue;
     const item = document.createElement("li");
     const link = item.appendChild(document.createElement("a"));
     link.href = URL.createObjectURL(storage.asBlob(file));

@@ -180,14 +180,27 @@ def test_a_save_that_begins_during_another_is_no_conflict(visit):
     [
         *("pyodide.mjs", "pyodide.asm.mjs", "python_stdlib.zip", "pyodide-lock.json"),
         *("knightlib-", "pyodide_kernel-", "comlink.worker", "python.js"),
-        *("bundle.js", "remoteEntry", "jupyter-lite.json", "versions.json", FIRST),
+        *("bundle.js", "remoteEntry", "jupyter-lite.json", "versions.json"),
     ],
 )
 def test_any_download_that_is_cut_is_reported(part, page, host):
     host.cut = part
     page.goto(host.address)
     expect(page.get_by_role("note")).to_contain_text("could not be downloaded")
-    page.get_by_role("button", name="Try again").click(trial=True)
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+
+
+@pytest.mark.exhaustive
+def test_a_lesson_that_is_cut_can_be_tried_again(page, host):
+    host.cut = FIRST
+    page.goto(host.address)
+    expect(page.get_by_role("note")).to_contain_text("could not be downloaded")
+    page.locator(".jp-Dialog-button").click()  # JupyterLab's own "File Load Error"
+    host.cut = None
+    with page.expect_navigation():
+        page.get_by_role("button", name="Try again").click()
+    listed(page, FIRST).dblclick()
+    expect(page.get_by_role("heading", name="1. The knight")).to_be_visible()
 
 
 def test_a_phone_with_no_python_a_second_tab_and_a_corrected_lesson(browser, host, changed_site):

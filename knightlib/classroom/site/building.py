@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from knightlib.classroom.marking.intake.handouts import read_teachers_notebook
-from knightlib.classroom.site.page import page_files, scripts_folder
+from knightlib.classroom.site.page import front_door, page_files, scripts_folder
 from knightlib.classroom.site.startup import SITE_LANGUAGE
 from knightlib.classroom.site.wheels import FROM_PYODIDE, STARTUP, browser_wheels
 from knightlib.course.contents import notebooks as our_notebooks
@@ -51,6 +51,7 @@ def build_site(
         built = _run_jupyterlite(Path(scratch))
         copies = {name: Path(scratch, "files", name) for name in notebooks}
         page = page_files(built["lab/index.html"].read_text("utf-8"), copies)
+        page["index.html"] = front_door(built["index.html"].read_text("utf-8"))
         _replace_site(folder, built | runtime | wheels | page)
     return notes
 

@@ -12,6 +12,7 @@ from knightlib.support.translation import current_language, later, tr
 
 FOLDER = Path(__file__).with_name("page")
 STARTS_JUPYTER = re.compile(r"(?=await import\(\s*'\.\./config-utils\.js)")
+FINDS_THE_PAGE = "await import('./config-utils.js');"
 WORDS = {
     "kept": later("Your work is kept in this browser only."),
     "advice": later(
@@ -61,6 +62,11 @@ def page_files(page: str, notebooks: Mapping[str, Path]) -> dict[str, bytes]:
     versions = {name: _version(path) for name, path in notebooks.items()}
     files = {f"lab/{folder}/{name}": script for name, script in _scripts().items()}
     return files | {"lab/index.html": page.encode(), "versions.json": json.dumps(versions).encode()}
+
+
+def front_door(page: str) -> bytes:
+    """JupyterLite's first page downloads its settings to find ours. If that fails, it is blank."""
+    return page.replace(FINDS_THE_PAGE, "location.replace('lab/index.html');").encode()
 
 
 def _scripts() -> dict[str, bytes]:

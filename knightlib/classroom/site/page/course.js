@@ -27,6 +27,17 @@ function say(text) {
 function fail() {
   hasFailed = true;
   say(words.failed);
+  // A lesson that never arrived has nothing to save, but JupyterLab would ask about it.
+  for (const context of openDocuments()) {
+    if (!context.isReady) context.model.dirty = false;
+  }
+}
+
+/** @returns {any[]} the context of each, which is what saves it */
+function openDocuments() {
+  /** @type {any} */ const page = window;
+  const widgets = [...(page.jupyterapp?.shell.widgets("main") ?? [])];
+  return widgets.map((widget) => widget.context).filter(Boolean);
 }
 
 export async function beforeJupyter() {
@@ -112,8 +123,8 @@ async function fitTheScreen(app) {
 async function saveInTurn(app) {
   const done = new WeakSet();
   function queueSaves() {
-    for (const { context } of app.shell.widgets("main")) {
-      if (!context || done.has(context)) continue;
+    for (const context of openDocuments()) {
+      if (done.has(context)) continue;
       done.add(context);
       const save = context.save.bind(context);
       let last = Promise.resolve();
@@ -127,16 +138,14 @@ async function saveInTurn(app) {
   app.shell.currentChanged.connect(queueSaves);
 }
 
-/** @param {any} app */
-async function saveAll(app) {
-  for (const { context } of app.shell.widgets("main")) {
-    if (context?.model.dirty) await context.save();
+async function saveAll() {
+  for (const context of openDocuments()) {
+    if (context.isReady && context.model.dirty) await context.save();
   }
 }
 
 async function tryAgain() {
-  /** @type {any} */ const page = window;
-  if (page.jupyterapp) await saveAll(page.jupyterapp);
+  await saveAll();
   location.reload();
 }
 
@@ -184,12 +193,12 @@ async function openBeside(app, path) {
   await app.commands.execute("docmanager:open", { path: name });
 }
 
-/** A browser may block all downloads but the first, so the student clicks each one. @param {any} app */
-async function offerFreshStart(app) {
+/** A browser may block all downloads but the first, so the student clicks each one. */
+async function offerFreshStart() {
   const dialog = part("fresh");
   part("start-fresh").hidden = false;
   part("start-fresh").onclick = async () => {
-    await saveAll(app);
+    await saveAll();
     const links = await linksToWork();
     dialog.querySelector("ul").replaceChildren(...(links.length ? links : [words.no_work]));
     dialog.returnValue = "";

@@ -39,7 +39,12 @@ export function watchScripts(onFailure) {
     /** @param {string | URL} address @param {WorkerOptions} [options] */
     constructor(address, options) {
       super(address, options);
-      this.addEventListener("message", (event) => event.data === FAILED && onFailure());
+      let hasReplied = false;
+      this.addEventListener("message", ({ data }) => {
+        // A worker's first reply is to the request to start. It throws if python.js itself is lost.
+        if (data === FAILED || (!hasReplied && data?.name === "throw")) onFailure();
+        if (data?.id) hasReplied = true;
+      });
       // An ErrorEvent comes from code that ran, and a plain one from code that never arrived.
       this.addEventListener("error", (event) => event instanceof ErrorEvent || onFailure());
     }

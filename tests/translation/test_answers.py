@@ -50,9 +50,10 @@ def test_a_name_has_the_same_settings(code, title):
 
 def test_checks_know_the_labels_of_the_lessons_examples(code):
     """A check tells a student who has copied an example's labels, so both must use one wording."""
-    lessons = [edition_in(code, notebooks()[number - 1]) for number in (2, 5)]
+    lessons = [edition_in(code, notebooks()[number - 1]) for number in (2, 3, 5)]
     text = "\n".join(cell.source for lesson in lessons for cell in lesson.cells)
     with speaking(code):
-        for label in "total of two dice", "number of rolls", "number of walks", "neighbours", "row":
+        dice, boards = ("total of two dice", "number of rolls"), ("board size", "mean length")
+        for label in *dice, *boards, "neighbours", "row":
             assert tr(label) != label
             assert f'"{tr(label)}")' in text

@@ -106,6 +106,16 @@ def test_a_lesson_calls_each_control_what_the_widget_calls_it(code):
 
 
 @pytest.mark.translated
+def test_an_exercise_has_the_title_of_its_heading(code):
+    titles = re.compile(r"(?m)^### \w+ [0-9]: (.+)")
+    cells = entries(po(code, "notebooks"))
+    english = [title for cell in cells for title in titles.findall(cell.id)]
+    headings = [title for cell in cells for title in titles.findall(cell.string)]
+    assert len(english) > 40
+    assert [catalogue(code).gettext(title) for title in english] == headings
+
+
+@pytest.mark.translated
 def test_a_changed_cell_is_flagged_and_nothing_else_is(tmp_path):
     path = tmp_path / "es/LC_MESSAGES/notebooks.po"
     path.parent.mkdir(parents=True)
@@ -146,4 +156,5 @@ def test_no_sentence_for_students_is_left_unmarked():
     files = [path.relative_to(PACKAGE) for path in PACKAGE.rglob("*.py")]
     ours = [PACKAGE / path for path in files if for_teachers.isdisjoint(path.parts)]
     texts = [text for path in ours for text in unmarked_texts(path)]
+    texts.remove("No mappable was found")  # matplotlib's words, which are matched and not shown
     assert [text for text in texts if "workbook" not in text] == []  # only a roster is one

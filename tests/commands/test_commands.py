@@ -136,7 +136,7 @@ def test_the_key_follows_a_term_and_reads_a_roster():
 
 def test_the_key_to_an_earlier_hand_out_has_its_settings(capsys):
     title = "homework-1-random-walks"
-    with zipfile.ZipFile(Path(__file__).parents[1] / "released/583bf34/handouts.zip") as archive:
+    with zipfile.ZipFile(Path(__file__).parents[1] / "released/2bbc6cd/handouts.zip") as archive:
         homework, lesson = archive.extract(f"{title}.ipynb"), archive.extract("05-parity.ipynb")
     Path("class.txt").write_text("Uno")
     assert main(["key", "class.txt", "--handout", homework]) == 0

@@ -178,7 +178,8 @@ class Call:
     def must_be_numbers(self, count: int, hint: str = "") -> None:
         numbers = self.result
         if not isinstance(numbers, list | tuple) or not all(isinstance(n, Real) for n in numbers):
-            raise self.wrong(f"{tr('It should return a list of numbers.')} {hint}".strip())
+            why = tr("It should return a list of numbers.")
+            raise self.wrong(f"{why} {hint}".strip())
         if len(numbers) != count:
             why = tr(
                 "The list should hold {count} numbers, and it holds {found}.",

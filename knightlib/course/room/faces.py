@@ -51,7 +51,8 @@ def _ranges(guesses: list[float]) -> dict[str, int]:
 
 def progress_face(standings: list[Standing]) -> str:
     """The exercises that somebody has tried."""
-    rows = [f'<p class="kl-key">{escape(tr("✓ right   ✗ wrong   ○ not there yet"))}</p>']
+    key = tr("✓ right   ✗ wrong   ○ not there yet")
+    rows = [f'<p class="kl-key">{escape(key)}</p>']
     for standing in (each for each in standings if each.right or each.wrong):
         parts = [
             ("right", "✓", standing.right),

@@ -232,7 +232,7 @@ def test_an_old_edition_is_marked_by_its_own_kind_and_held_among_new_ones():
 
 
 def test_a_notebook_from_an_earlier_release_is_judged_by_its_own_settings():
-    with zipfile.ZipFile(Path(__file__).parents[2] / "released/583bf34/handouts.zip") as archive:
+    with zipfile.ZipFile(Path(__file__).parents[2] / "released/2bbc6cd/handouts.zip") as archive:
         earlier = archive.read(FILE)
     ties = kl.homework(FILE.removesuffix(".ipynb"), "C").questions["ties-met"].solve()
 

@@ -217,7 +217,8 @@ async function linksToWork() {
   for (const [path, file] of await storage.storedFiles()) {
     const version = await storage.versionOf(file).catch(() => "unknown");
     const isUntouched = [origins[path]?.began, ...Object.values(versions)].includes(version);
-    if (file.type === "directory" || isUntouched) continue;
+    const isHidden = /(^|\/)\./.test(path); // a saved game, or the id for the room
+    if (file.type === "directory" || isUntouched || isHidden) continue;
     const item = document.createElement("li");
     const link = item.appendChild(document.createElement("a"));
     link.href = URL.createObjectURL(storage.asBlob(file));

@@ -158,3 +158,12 @@ def test_no_sentence_for_students_is_left_unmarked():
     texts = [text for path in ours for text in unmarked_texts(path)]
     texts.remove("No mappable was found")  # matplotlib's words, which are matched and not shown
     assert [text for text in texts if "workbook" not in text] == []  # only a roster is one
+
+
+def test_no_text_is_marked_inside_an_f_string_where_it_would_not_be_found():
+    nodes = [
+        node for path in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))
+    ]
+    inside = [part for node in nodes if isinstance(node, ast.JoinedStr) for part in ast.walk(node)]
+    calls = [ast.unparse(part) for part in inside if isinstance(part, ast.Call)]
+    assert [call for call in calls if re.match(r"""(tr|tr_plural|later)\(['"]""", call)] == []

@@ -7,7 +7,7 @@ from typing import Any
 from knightlib.support.notebook import shell
 from knightlib.support.translation import ENGLISH, current_language, later, speaking, tr
 
-MOST_WRITES, MOST_LETTERS = 4000, 1_000_000  # print writes twice: its text, then the new line
+MOST_WRITES, MOST_LETTERS = 4000, 200_000  # print writes twice: its text, then the new line
 KEPT_LINES, KEPT_LETTERS = 10, 800
 SITE_LANGUAGE = "KNIGHTLIB_SITE_LANGUAGE"  # the variable that holds it
 TOO_MUCH = later(

@@ -52,12 +52,12 @@ def test_edited_outputs_and_a_friends_answers_earn_nothing():
             output["metadata"]["knightlib"]["status"] = "right"
 
     def rename(cell):
-        cell["source"] = cell["source"].replace("Uno Peón", "Łukasz Dos")
+        cell["source"] = cell["source"].replace("'Ana'", "'Łukasz Dos'")
 
     rows = mark(
         {
             moodle("Uno Peón", 1): edited(homework("Uno Peón", tuple(ANSWERS)), claim_right),
-            moodle("Łukasz Dos", 2): edited(homework("Uno Peón"), rename),
+            moodle("Łukasz Dos", 2): edited(homework("Ana"), rename),
         }
     )
     assert (right(rows["Uno Peón"]), right(rows["Łukasz Dos"])) == (0, 0)
@@ -209,9 +209,9 @@ def test_students_text_stays_text():
 
 def test_mark_follows_the_term_that_most_of_the_class_has():
     files = {moodle(name, id): homework(name, term="spring") for id, name in enumerate("AB")}
-    rows = mark(files | {moodle("C", 3): homework("C")})
-    assert (right(rows["A"]), right(rows["C"])) == (4, 0)
-    assert "judged as 'spring'" in rows["C"]["Notes"]
+    rows = mark(files | {moodle("D", 3): homework("D")})
+    assert (right(rows["A"]), right(rows["D"])) == (4, 0)
+    assert "judged as 'spring'" in rows["D"]["Notes"]
 
 
 def test_a_teachers_own_files_may_lie_among_the_hand_ins():

@@ -30,7 +30,9 @@ def test_examples_and_links(page, tmp_path, monkeypatch):
         assert target.exists()
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [
+                heading.lower().replace(" ", "-").replace("'", "") for heading in headings
+            ]
 
 
 def test_the_interface_page_names_every_export():

@@ -142,7 +142,7 @@ def test_the_key_to_an_earlier_hand_out_has_its_settings(capsys):
     assert main(["key", "class.txt", "--handout", homework]) == 0
     found = {(row["homework"], row["settings"]) for row in rows("key.csv")}
     assert found == {(title, kl.homework(title, "Uno").settings_text())}
-    assert main(["key", "class.txt", "--handout", lesson]) == 2
+    assert main(["key", "class.txt", "--handout", lesson, "--replace"]) == 2
     assert "not a homework" in capsys.readouterr().err
 
 

@@ -72,6 +72,8 @@ def test_an_error_names_the_users_file(tmp_path):
 
 
 def test_nothing_else_in_the_package_writes_a_file():
-    writes = re.compile(r"""write_text|write_bytes|to_csv|nbformat.write\(|open\([^)]*["'][wxa]""")
+    writes = re.compile(
+        r"""write_text|write_bytes|to_csv\(|nbformat.write\(|open\([^)]*["'][wxa]"""
+    )
     sources = Path(kl.__file__).parent.rglob("*.py")
     assert [p.name for p in sources if writes.search(p.read_text("utf-8"))] == ["writing.py"]

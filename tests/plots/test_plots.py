@@ -5,7 +5,7 @@ from matplotlib import pyplot
 from PIL import Image, ImageSequence
 
 import knightlib as kl
-from knightlib.course.checks.figures.reading import read_figure
+from knightlib.course.checks.figures.reading import charts_in
 from knightlib.plots.lettering import shape_of
 from tests.our_notebooks import named
 
@@ -154,6 +154,6 @@ def test_a_walk_can_be_drawn_without_its_open_moves(tmp_path):
 
 def test_any_list_of_squares_can_be_drawn():
     ax = kl.plots.path(4, [(0, 0), (3, 1), (0, 0)], holes=[(2, 2)])
-    assert read_figure(ax.figure).curves[0] == [(0, 0), (1, 3), (1, 3), (0, 0)]
+    assert charts_in(ax.figure)[0].curves[0] == [(0, 0), (1, 3), (1, 3), (0, 0)]
     with pytest.raises(ValueError, match="off the 4×4 board"):
         kl.plots.path(4, [(4, 0)])

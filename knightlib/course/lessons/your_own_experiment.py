@@ -86,6 +86,9 @@ def one_trial(function: Any) -> str:
 def _must_have_bars(drawn: Drawn) -> None:
     if not drawn.bars:
         raise Wrong(tr("It has no bars. Draw the results with plt.hist."))
+
+
+def _must_show_a_shape(drawn: Drawn) -> None:
     if len(drawn.bars) < 4:
         raise Wrong(tr("It has too few bars to show a shape. Use bins=range(0, 61, 2)."))
 
@@ -107,6 +110,7 @@ def many_trials(function: Any) -> str:
         call.must_draw(
             tr("The distances are right. Now draw them, with plt.hist."),
             _must_have_bars,
+            _must_show_a_shape,
             partial(must_count, values=call.result),
             partial(must_be_labelled, x=DISTANCE, y=HOW_MANY),
         )

@@ -18,7 +18,7 @@ def test_a_choice_has_one_right_option_and_a_reply_of_its_own_to_each(name):
     assert sorted(result.status for result in results) == ["right", "wrong", "wrong"]
     assert len({result.message for result in results}) == 3
     for answer in 0, 4, 1.5, True, [1], "a":
-        assert "one number from 1 to 3" in kl.check(name, answer).message
+        assert "your choice, from 1 to 3" in kl.check(name, answer).message
 
 
 @pytest.mark.parametrize("name", PREDICTIONS)

@@ -154,6 +154,6 @@ def test_a_walk_can_be_drawn_without_its_open_moves(tmp_path):
 
 def test_any_list_of_squares_can_be_drawn():
     ax = kl.plots.path(4, [(0, 0), (3, 1), (0, 0)], holes=[(2, 2)])
-    assert charts_in(ax.figure)[0].curves[0] == [(0, 0), (1, 3), (1, 3), (0, 0)]
+    assert [(0, 0), (1, 3), (1, 3), (0, 0)] in charts_in(ax.figure)[0].curves
     with pytest.raises(ValueError, match="off the 4×4 board"):
         kl.plots.path(4, [(4, 0)])

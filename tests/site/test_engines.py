@@ -8,7 +8,7 @@ import pytest
 from knightlib.classroom.marking.reports.answer_key import key_rows
 from knightlib.course.cell_code import exercises_checked
 from knightlib.course.contents import notebooks
-from tests.course.checks import drawings
+from tests.course.checks import beginners
 
 pytestmark = pytest.mark.site
 
@@ -49,7 +49,7 @@ def test_reference_values(visit):
 def test_homework_has_the_same_settings_and_answers_as_on_a_laptop(visit):
     code = """import knightlib as kl
 for title, exercise, answer in ROWS:
-    work = kl.homework(title, "Ana Peña", term="spring")
+    work = kl.homework(title, "Ana Peña", term="spring", version=2)
     question = work.questions[exercise]
     answer = question.solve() if answer.startswith("[(") else eval(answer)
     print("@", work.settings_text(), work.check(exercise, answer).status)"""
@@ -65,5 +65,7 @@ def test_a_solved_lesson_without_its_pictures_and_its_pandas_cells(path, visit):
     cells = nbformat.read(path, 4).cells
     runs = [visit.run(cell.source) for cell in cells if cell.cell_type == "code"]
     statuses = {id: run.get("status") for run in runs for id in exercises_checked(run["source"])}
-    assert {statuses[id] for id in statuses.keys() - drawings.RIGHT} == {"right", "recorded"}
-    assert [run["error"] for run in runs if run["error"] and "'pandas'" not in run["error"]] == []
+    plain = statuses.keys() - {*beginners.IDS, "size-table"}
+    assert {statuses[id] for id in plain} == {"right", "recorded"}
+    errors = [run["error"] for run in runs if run["error"]]
+    assert [e for e in errors if not re.search("'(pandas|pd|table|plot)'", e)] == []

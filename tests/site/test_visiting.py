@@ -44,7 +44,7 @@ def line_with(cell, text):
     """The place of the first line of a cell that has this text, and that line."""
     cell.scroll_into_view_if_needed()
     expect(cell.locator(".cm-line", has_text=text).first).to_be_visible()
-    lines = cell.locator(".cm-line").all_inner_texts()
+    lines = cell.locator(".cm-line").all_text_contents()  # it may have left the screen again
     return next((place, line) for place, line in enumerate(lines) if text in line)
 
 

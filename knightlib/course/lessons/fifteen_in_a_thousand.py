@@ -75,6 +75,8 @@ def dice_walk(function: Any) -> str:
             true=round(true, 1),
         )
         raise Wrong(why)
+    if max(lengths(Board(3), (0, 0), 1, 800)) < 3:  # two hits in a row come once in 40 walks
+        raise Wrong(tr("A hit is counted as a miss too. Add to the misses only after an else."))
     return tr("That is the post's program, roll for roll.")
 
 

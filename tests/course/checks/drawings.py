@@ -234,7 +234,7 @@ def follows_its_sliders(function):
             if f"{n}×{n} board, with a path from {start}" not in repr(plt.gcf()):
                 return False
         function(n, n, 0), function(n, 0, n)
-    return row.min == col.min == 0 and min(row.max, col.max) >= size.max - 1
+    return row.min == col.min == 0 and min(row.max, col.max) >= 11
 
 
 def maps_every_start(length_map):

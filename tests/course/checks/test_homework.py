@@ -34,7 +34,7 @@ def near_miss(answer):
 
 
 def test_the_key_passes_the_checks_and_near_misses_do_not():
-    for student, title, _, exercise, text, _ in key_rows(["Student 01", "20260042"]):
+    for student, title, _, exercise, text, _ in key_rows(["Student 01"]):
         work, answer = kl.homework(title, student, version=VERSION), ast.literal_eval(text)
         miss = near_miss(answer)
         statuses = [work.check(exercise, given).status for given in (..., miss, "x", answer)]

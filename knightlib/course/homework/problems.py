@@ -68,7 +68,7 @@ class Draw(NamedTuple):
 
 
 VERSION = 2
-ROUND_SHARES = (0.1, 0.2, 0.25, 0.3, 1 / 3, 0.4, 0.5, 0.6, 2 / 3, 0.7, 0.75, 0.8, 0.9)
+ROUND_SHARES = (0.1, 0.2, 0.25, 0.3, 1 / 3, 0.4, 0.5, 0.6)
 # On these the rule fails from a few starts or from many, so the count is hard to guess.
 NARROW_BOARDS = [(5, 10), (5, 12), (6, 9), (6, 10), (6, 11), (6, 12), (6, 13), (7, 8), (7, 10)]
 LEAPERS = [(1, 3), (2, 3), (1, 4)]
@@ -94,17 +94,16 @@ def _misses(board: Board, order: Order) -> list[Square]:
 
 
 def _unguessable_quota(name: str, board: Board, start: Square) -> int:
-    """One whose share is far from every round number. The shares are spread evenly in ratio."""
+    """One whose share is far from every round number. One guess would fit many large shares."""
     lengths = Leaper((1, 2), board.rows, board.cols).lengths(start, 20_000)
-    aim = 0.1 * 8 ** (_number(name, "share") % 1000 / 1000)
     shares = {quota: float(np.mean(lengths >= quota)) for quota in range(1, board.area)}
 
     def is_safe(share: float) -> bool:
         margin = 0.03 * share + 4 * sqrt(share * (1 - share) / len(lengths))
-        return 0.1 < share < 0.9 and all(abs(share - lazy) > margin for lazy in ROUND_SHARES)
+        return 0.1 < share < 0.6 and all(abs(share - lazy) > margin for lazy in ROUND_SHARES)
 
     safe = [quota for quota in shares if is_safe(shares[quota])]
-    return min(safe, key=lambda quota: max(shares[quota] / aim, aim / shares[quota]))
+    return safe[_number(name, "share") % len(safe)]
 
 
 def random_walks(draw: Draw) -> Problem:

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from knightlib.commands import main
 from knightlib.course.contents import notebooks
-from tests.browser.lab import new_page, press, readout
+from tests.browser.lab import Square, new_page, press, readout
 from tests.site.visiting import ADDED, DEEP, FIRST, Visit, hosting, prepared
 from tests.site.whole_lessons import faults_in
 
@@ -181,13 +181,31 @@ def test_a_save_that_begins_during_another_is_no_conflict(visit):
         *("pyodide.mjs", "pyodide.asm.mjs", "python_stdlib.zip", "pyodide-lock.json"),
         *("knightlib-", "pyodide_kernel-", "comlink.worker", "python.js"),
         *("bundle.js", "remoteEntry", "jupyter-lite.json", "versions.json"),
+        *("course.js", "downloads.js", "storage.js", "config-utils.js"),
     ],
 )
 def test_any_download_that_is_cut_is_reported(part, page, host):
     host.cut = part
     page.goto(host.address)
     expect(page.get_by_role("note")).to_contain_text("could not be downloaded")
-    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    host.cut = None
+    with page.expect_navigation():
+        page.get_by_role("button", name="Try again").click()
+    assert Visit(page).printed("import knightlib as kl; print(kl.count_tours(5))") == "1728\n"
+    expect(page.locator("#kl-status")).to_be_empty()
+
+
+@pytest.mark.exhaustive
+def test_a_game_outlives_a_reload(visit):
+    visit.show("import knightlib as kl\nkl.play(5, saved='')").run_all()
+    for row, col in (0, 0), (2, 1), (1, 3):
+        Square(visit.widget(), row, col).click()
+    expect(visit.widget()).to_contain_text("3 of 25 squares so far.")
+    visit.wait_until_saved()
+    visit.page.reload()
+    visit.start()
+    visit.run_all()
+    expect(visit.widget().locator(".kl-status")).to_have_text("3 of 25 squares so far.")
 
 
 @pytest.mark.exhaustive

@@ -11,7 +11,7 @@ from knightlib.course.editions.notebook_files import read_notebook
 from knightlib.support.translation import current_language, later, tr
 
 FOLDER = Path(__file__).with_name("page")
-STARTS_JUPYTER = re.compile(r"(?=await import\(\s*'\.\./config-utils\.js)")
+STARTS_JUPYTER = re.compile(r"await import\((?=\s*'\.\./config-utils\.js)")
 FINDS_THE_PAGE = "await import('./config-utils.js');"
 WORDS = {
     "kept": later("Your work is kept in this browser only."),
@@ -54,10 +54,9 @@ def page_files(page: str, notebooks: Mapping[str, Path]) -> dict[str, bytes]:
     values["language"] = current_language().replace("_", "-")
     values["words"] = json.dumps(words).replace("<", r"\u003c")
     bar = re.sub(r"\{(\w+)\}", lambda gap: values[gap[1]], (FOLDER / "bar.html").read_text("utf-8"))
-    first = (
-        f"await import('./{folder}/course.js').then(m => m.beforeJupyter()).catch(console.warn);"
-    )
-    page = STARTS_JUPYTER.sub(first, page).replace("</body>", f"{bar}</body>")
+    page = STARTS_JUPYTER.sub(f"await startCourse('./{folder}/course.js', ", page)
+    page = page.replace("<script>", (FOLDER / "start.html").read_text("utf-8") + "<script>", 1)
+    page = page.replace("</body>", f"{bar}</body>")
     # These are apart from the page, which a browser may take from its cache.
     versions = {name: _version(path) for name, path in notebooks.items()}
     files = {f"lab/{folder}/{name}": script for name, script in _scripts().items()}

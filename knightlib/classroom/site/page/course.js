@@ -41,9 +41,6 @@ function openDocuments() {
 }
 
 export async function beforeJupyter() {
-  if (document.readyState === "loading") {
-    await new Promise((ready) => document.addEventListener("DOMContentLoaded", ready));
-  }
   words = JSON.parse(part("words").textContent);
   part("try-again").onclick = tryAgain;
   watchScripts(fail);

@@ -19,16 +19,19 @@ CHANGES = {
     "show and other headings": "[plt.get_fignums() and plt.show(), "
     "result.add_prefix('my ')[::-1] if hasattr(result, 'columns') else result][1]",
 }
+# A student's later answers suit their own earlier ones, so each model goes on using the models.
 CHANGED = """
-import matplotlib.pyplot as plt, numpy as np
+import inspect, types, matplotlib.pyplot as plt, numpy as np
 
-def changed(*arguments, model={name}):
-    result = model(*arguments)
+def changed_{name}(*arguments):
+    result = models["{name}"](*arguments)
     return {change}
 
-if callable({name}) and not hasattr({name}, "widget"):
-    if kl.check("{id}", changed).status == "right":
-        {name} = changed
+if inspect.isfunction({name}) and not hasattr({name}, "widget"):
+    models = globals().get("models", {{}})
+    {name} = models["{name}"] = types.FunctionType({name}.__code__, globals() | models)
+    if kl.check("{id}", changed_{name}).status == "right":
+        {name} = changed_{name}
 kl.check("{id}", {name})"""
 CHECK = re.compile(r'(?m)^kl\.check\("([\w-]+)", (\w+)\)$')
 

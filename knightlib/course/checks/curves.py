@@ -1,7 +1,7 @@
 """Checks on lines and dots, with their error bars and their legend."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -54,6 +54,15 @@ def errors_at(drawn: Drawn, x: float, y: float) -> list[float]:
         bar for bar in drawn.error_bars if are_close([bar[0], sum(bar[1:]) / 2], [x, y], 0.01)
     ]
     return [(high - low) / 2 for _, low, high in centred]
+
+
+def has_error_bars(drawn: Drawn, points: list[Point]) -> bool:
+    return all(errors_at(drawn, x, y) for x, y in points)
+
+
+def nearest_to(truth: Callable[[float], float], series: list[list[Point]]) -> list[Point]:
+    """Of several series on one chart, the one that is meant as the answer."""
+    return min(series, key=lambda points: max(abs(y - truth(x)) for x, y in points))
 
 
 def error_at(drawn: Drawn, x: float, y: float) -> float:

@@ -42,7 +42,7 @@ def must_draw_once(call: DrawingCall, tries: int) -> None:
 
 def must_have_bars(drawn: Drawn) -> None:
     if not drawn.bars:
-        raise Wrong(tr("It has no bars. A histogram has a bar for each length: use plt.hist."))
+        raise Wrong(tr("It has no bars. Draw the results with plt.hist."))
 
 
 def must_be_in_order(drawn: Drawn) -> None:
@@ -77,7 +77,7 @@ def must_count(drawn: Drawn, values: Sequence[float]) -> None:
     last = drawn.bars[-1][1]
     edges = [(left, right) for left, right, _ in bars]
     counts = [sum(a <= value < b or value == b == last for value in values) for a, b in edges]
-    nearest = Counter(min(edges, key=lambda e: abs(sum(e) / 2 - v), default=None) for v in values)
+    nearest = Counter(_nearest(edges, value) for value in values)
     heights = np.array([height for _, _, height in bars])
     for found in counts, [nearest[edge] for edge in edges]:  # bars may be narrower than their bins
         if len(bars) > 1 and are_close(heights / heights.sum(), np.divide(found, len(values))):
@@ -87,6 +87,11 @@ def must_count(drawn: Drawn, values: Sequence[float]) -> None:
     if max(values) > last + 1 or min(values) < drawn.bars[0][0] - 1:
         raise Wrong(tr("Some results lie outside the bins. Widen the bins, or leave bins= out."))
     raise Wrong(tr("The bars do not show how often each result came up."))
+
+
+def _nearest(edges: list[tuple[float, float]], value: float) -> tuple[float, float] | None:
+    """A value halfway between two bars belongs to the right one, as in plt.hist."""
+    return min(edges[::-1], key=lambda bar: round(abs(sum(bar) / 2 - value), 6), default=None)
 
 
 def must_have_even_bins(drawn: Drawn) -> None:

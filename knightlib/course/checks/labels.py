@@ -80,11 +80,13 @@ def must_have_labels(drawn: Drawn) -> None:
 def must_be_labelled(drawn: Drawn, x: Meaning, y: Meaning) -> None:
     must_have_labels(drawn)
     truth = tr("The x axis shows {x}, and the y axis shows {y}.", x=tr(x.name), y=tr(y.name))
-    for label, meaning in (drawn.x_label, x), (drawn.y_label, y):
-        if is_left_over(label, meaning):
+    is_swapped = are_swapped(drawn.x_label, drawn.y_label, x, y)
+    for label, meaning, rival in (drawn.x_label, x, y), (drawn.y_label, y, x):
+        belongs_opposite = is_swapped and rival.is_named_in(label)
+        if is_left_over(label, meaning) and not belongs_opposite:
             fault = tr('The label "{label}" is left over from an example.', label=label)
             raise Wrong(f"{fault} {truth}")
-    if are_swapped(drawn.x_label, drawn.y_label, x, y):
+    if is_swapped:
         raise Wrong(tr("The labels are swapped.") + " " + truth)
     if drawn.x_label.lower() == drawn.y_label.lower():
         raise Wrong(tr("Both axes have the same label.") + " " + truth)

@@ -19,7 +19,10 @@ CLOSED = later("It closes its figure before the figure is shown. Leave out plt.c
 
 
 def best_of(charts: Sequence[Drawn], tests: Sequence[Test]) -> tuple[int, Wrong | None]:
-    """The place of the chart that gets furthest through the tests, and its fault if it has one."""
+    """The place of the chart that gets furthest through the tests, and its fault if it has one.
+
+    Of charts that get equally far, the one with the most work in it is taken for the answer.
+    """
     faults = []
     for place, drawn in enumerate(charts):
         passed = 0
@@ -28,10 +31,16 @@ def best_of(charts: Sequence[Drawn], tests: Sequence[Test]) -> tuple[int, Wrong 
                 test(drawn)
                 passed += 1
         except Wrong as wrong:
-            faults.append((passed, place, wrong))
+            faults.append(((passed, *_work_in(drawn)), place, wrong))
         else:
             return place, None
     return max(faults, key=lambda fault: fault[0])[1:]
+
+
+def _work_in(drawn: Drawn) -> tuple[int, int]:
+    labels = bool(drawn.x_label) + bool(drawn.y_label)
+    marks = len(drawn.bars) + len(drawn.error_bars) + np.size(drawn.cells)
+    return labels, marks + sum(map(len, drawn.curves))
 
 
 def _must_be_readable(drawn: Drawn) -> None:

@@ -22,7 +22,8 @@ class Move(DrawingCall):
 
     def __str__(self) -> str:
         values = (f"{slider.description or '?'}={value}" for slider, value in self.setting.items())
-        return tr("Your function, with {settings},", settings=", ".join(values))
+        name = tr("your_function")
+        return f"{name}({', '.join(values)})"
 
 
 class Controls:

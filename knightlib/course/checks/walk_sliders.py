@@ -18,7 +18,7 @@ from knightlib.walks import Walk, walk
 SMALLEST, LARGEST = 4, 12
 # From each setting to the next, just one slider moves.
 FIRST = (6, 0, 0)
-TRIALS = [(6, 0, 5), (6, 5, 5), (6, 5, 2), (6, 1, 2), (7, 1, 2), (LARGEST, 1, 2)]
+TRIALS = [(6, 0, 2), (6, 0, 5), (6, 5, 5), (6, 5, 2), (6, 1, 2), (7, 1, 2), (LARGEST, 1, 2)]
 OFF_THE_BOARD = later(
     "The sliders allow a start that is off a smaller board. Test for that first, "
     "and print a message in place of the walk."
@@ -127,6 +127,8 @@ def _what_it_shows(move: Move, true: Walk, on_show: list[tuple[list[Square], int
     if not on_show:
         return _why_no_walk(move, true)
     path, board = on_show[0]
+    if board is None:  # nothing then says whether row 0 is at the top or at the bottom
+        path = next((each for each, _ in on_show if each[0] in (start, start[::-1])), path)
     if board not in (size, None):
         return tr("{call} shows a board of size {size}.", call=move, size=board)
     if path[0] != start:

@@ -63,7 +63,9 @@ def _must_fit(drawn: Drawn, true: Drawn) -> None:
     series = [points for points, _ in curves.series_of(drawn) if [x for x, _ in points] == widths]
     if not series:
         raise Wrong(tr("It needs one point for each of work.widths, with those along x."))
-    for (width, mean), (_, low, high) in zip(series[0], true.error_bars, strict=True):
+    measured = [points for points in series if curves.has_error_bars(drawn, points)]
+    answer = curves.nearest_to(dict(true.curves[0]).__getitem__, measured or series)
+    for (width, mean), (_, low, high) in zip(answer, true.error_bars, strict=True):
         error, largest = curves.error_at(drawn, width, mean), (high - low) / 2
         if not 0 < error < 1.25 * largest:
             message = tr(

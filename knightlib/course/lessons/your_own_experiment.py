@@ -13,7 +13,12 @@ from knightlib.course.checks import curves
 from knightlib.course.checks.calls import Call, Wrong, in_case, short
 from knightlib.course.checks.figures.drawn import Drawn, Point
 from knightlib.course.checks.functions import fixed_seed, has_loop
-from knightlib.course.checks.histograms import filled_bars, must_count, must_draw_once
+from knightlib.course.checks.histograms import (
+    filled_bars,
+    must_count,
+    must_draw_once,
+    must_have_bars,
+)
 from knightlib.course.checks.kinds import choice, predict_number
 from knightlib.course.checks.labels import DISTANCE, HOW_MANY, STEPS, Meaning, must_be_labelled
 from knightlib.course.checks.pictures import DrawingCall, Test, are_close, best_of, charts_given
@@ -25,6 +30,7 @@ from knightlib.support.translation import later, tr
 MEASURED = Meaning(later("your results"), later("measur|simul|experiment|trial|result|data"))
 THEORY = Meaning(later("the theory"), later("theor|formula|calcul|predict|exact"))
 LUCK = 5.5  # standard errors. Chance alone does not go this far
+LEAST_SAVED = 0.95  # a whole figure comes to 0.98 or more, and one with no labels to about 0.8
 PICTURE, TABLE = Path("city.png"), Path("city.csv")
 
 
@@ -51,6 +57,8 @@ def _must_be_distances(distances: Any, steps: int, answer: Any) -> None:
                 value=short(distance),
             )
             raise Wrong(message)
+    if set(distances) == {steps}:
+        raise Wrong(tr("Every step leads away from home. Take abs only of the last position."))
     if len(set(distances)) == 1:
         why = fixed_seed(answer) or tr("Toss the coin again for every step of every trial.")
         raise Wrong(tr("They are all the same.") + " " + why)
@@ -83,11 +91,6 @@ def one_trial(function: Any) -> str:
     return tr("One trial is all that an experiment needs. The rest is repeating it.")
 
 
-def _must_have_bars(drawn: Drawn) -> None:
-    if not drawn.bars:
-        raise Wrong(tr("It has no bars. Draw the results with plt.hist."))
-
-
 def _must_show_a_shape(drawn: Drawn) -> None:
     if len(drawn.bars) < 4:
         raise Wrong(tr("It has too few bars to show a shape. Use bins=range(0, 61, 2)."))
@@ -109,7 +112,7 @@ def many_trials(function: Any) -> str:
             _must_be_distances(call.result, steps, function)
         call.must_draw(
             tr("The distances are right. Now draw them, with plt.hist."),
-            _must_have_bars,
+            must_have_bars,
             _must_show_a_shape,
             partial(must_count, values=call.result),
             partial(must_be_labelled, x=DISTANCE, y=HOW_MANY),
@@ -122,7 +125,7 @@ def _on_a_line(steps: float) -> float:
 
 
 def _in_a_city(steps: float) -> float:
-    return sqrt(pi * steps) / 2
+    return sqrt(pi * max(steps, 0)) / 2
 
 
 def _must_have_theory(drawn: Drawn, points: list[Point], theory: Callable[[float], float]) -> None:
@@ -150,7 +153,7 @@ def _must_have_theory(drawn: Drawn, points: list[Point], theory: Callable[[float
 
 
 def _must_have_no_histogram(drawn: Drawn) -> None:
-    if len({bar[:2] for bar in drawn.bars}) < len(drawn.bars) or len(drawn.bars) > 20:
+    if len(drawn.bars) > len(drawn.error_bars):
         raise Wrong(tr("Histograms are on the same chart. Collect the distances without drawing."))
 
 
@@ -174,8 +177,8 @@ def own_sweep(function: Any) -> str:
         call.must_draw(
             tr("The table is right. Now draw it, with plt.errorbar."),
             curves.must_have_points,
-            _must_have_no_histogram,
             partial(curves.must_show_with_errors, xs=step_counts, ys=means, errors=errors),
+            _must_have_no_histogram,
             partial(_must_have_theory, points=points, theory=_on_a_line),
             partial(must_be_labelled, x=STEPS, y=DISTANCE),
         )
@@ -222,7 +225,7 @@ def steps_slider(answer: Any) -> str:
             move = Move(controls, {slider: steps})
             move.must_draw(
                 tr("{call} draws nothing. Draw the histogram in that function.", call=move),
-                _must_have_bars,
+                must_have_bars,
                 partial(_must_suit, steps=steps),
                 partial(must_be_labelled, x=DISTANCE, y=HOW_MANY),
             )
@@ -253,6 +256,7 @@ def city_walk(answer: Any) -> str:
         raise Wrong(tr("Keep what your drawing call returns: plot = plt.errorbar(...)."))
     tests: list[Test] = [
         curves.must_have_points,
+        _measured,
         _must_have_no_histogram,
         _must_measure_the_city,
         lambda drawn: _must_have_theory(drawn, _measured(drawn), _in_a_city),
@@ -260,21 +264,21 @@ def city_walk(answer: Any) -> str:
     ]
     if fault := best_of(charts, tests)[1]:
         raise fault
-    _must_be_saved()
+    _must_be_saved(answer)
     return tr("That is a whole experiment. Open {name} to see what you saved.", name=PICTURE)
 
 
 def _measured(drawn: Drawn) -> list[Point]:
     """The points that have error bars."""
-    for points, _ in curves.series_of(drawn):
-        if len(points) >= 4 and all(curves.errors_at(drawn, x, y) for x, y in points):
-            return points
+    series = [points for points, _ in curves.series_of(drawn) if len(points) >= 4]
+    if measured := [points for points in series if curves.has_error_bars(drawn, points)]:
+        return curves.nearest_to(_in_a_city, measured)
     raise Wrong(tr("It needs at least four points, each with its error bar."))
 
 
 def _must_measure_the_city(drawn: Drawn) -> None:
     for steps, mean in _measured(drawn):
-        error, true_mean = curves.error_at(drawn, steps, mean), _in_a_city(max(steps, 0))
+        error, true_mean = curves.error_at(drawn, steps, mean), _in_a_city(steps)
         spread = 0.52 * true_mean
         if not 0 < error < 1.5 * spread / sqrt(200):
             message = tr(
@@ -291,8 +295,8 @@ def _must_measure_the_city(drawn: Drawn) -> None:
             raise Wrong(message)
 
 
-def _must_be_saved() -> None:
-    from PIL import Image  # only this check needs it
+def _must_be_saved(plot: Any) -> None:
+    from knightlib.course.checks.figures.saved import share_saved  # it loads matplotlib
 
     for path, call in (PICTURE, "plt.savefig"), (TABLE, "table.to_csv"):
         if not path.exists():
@@ -302,10 +306,16 @@ def _must_be_saved() -> None:
                 call=call,
             )
             raise Wrong(message)
-    with Image.open(PICTURE) as image:
-        darkest, lightest = image.convert("L").getextrema()
-    if darkest == lightest:
+    share = share_saved(plot, PICTURE)
+    if share == 0:
         raise Wrong(tr("{name} is blank. Save the figure before plt.show().", name=PICTURE))
+    if share < LEAST_SAVED:
+        message = tr(
+            "{name} lacks a part of your figure. Save it after its labels and its legend, "
+            'with plt.savefig("{name}", bbox_inches="tight").',
+            name=PICTURE,
+        )
+        raise Wrong(message)
 
 
 @exercise(

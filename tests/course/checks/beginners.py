@@ -39,6 +39,7 @@ class Exercise(NamedTuple):
     mistakes: dict[str, tuple[str, str]]  # a part of its reply, and the text to change in the cell
     closing: str
     finish: str = ""
+    saving: str = ""
 
 
 def in_a_function(signature, id, returned=""):
@@ -75,6 +76,9 @@ WITH_ERRORS = [
     "ax.errorbar(xs, ys, yerr=errors, fmt='o', capsize=3, label=NAME)",
     "pd.Series(ys, xs).plot(yerr=errors, ax=ax, label=NAME)",
     "ax.plot(xs, ys, 'o', label=NAME)\nax.vlines(xs, np.subtract(ys, errors), np.add(ys, errors))",
+    # A fitted line, or other results to compare with, may come first.
+    "ax.plot(xs, np.add(ys, 0.2))[0]\nax.errorbar(xs, ys, errors, label=NAME)",
+    "ax.errorbar(xs, np.add(ys, 9), errors)\nax.errorbar(xs, ys, errors, label=NAME)",
 ]
 MAPS = [
     "ax.imshow(grid)",
@@ -96,6 +100,7 @@ MAP_MISTAKES = {
     "colorbar": (COLOUR_BAR, "pass"),
 }
 ERROR_MISTAKES = {"error bar": ("error_of(each)", "np.std(each)")}
+SAVE = "plt.savefig('city.png')"
 SWEEP = "\nys, errors = [np.mean(each) for each in runs], [error_of(each) for each in runs]"
 
 EXERCISES = {
@@ -118,7 +123,12 @@ EXERCISES = {
     ),
     "many-trials": Exercise(
         data="values = [distance_after(steps) for trial in range(trials)]",
-        forms=["ax.hist(values)", "ax.hist(values, bins=range(0, steps + 3, 2))", *HISTOGRAMS[3:4]],
+        forms=[
+            "ax.hist(values)",
+            "ax.hist(values, bins=range(0, steps + 3, 2))",
+            "ax.hist(values, bins=range(0, steps + 3, 2), rwidth=0.9)",
+            *HISTOGRAMS[3:4],
+        ],
         labels=[("distance", "trials"), ("distancia", "frecuencia")],
         mistakes={
             "No walk of": ("after(steps)", "after(steps + 1)"),
@@ -200,10 +210,14 @@ EXERCISES = {
         data="xs, NAME = [10, 50, 100, 400], 'measured'\n"
         "runs = [in_the_city(x, 300) for x in xs]" + SWEEP,
         forms=WITH_ERRORS,
-        finish="ax.plot(xs, np.sqrt(np.pi * np.array(xs)) / 2, label='theory')\nax.legend()\n"
-        "ax.figure.savefig('city.png', dpi=20)\npd.Series(ys).to_csv('city.csv')",
+        finish="ax.plot(xs, np.sqrt(np.pi * np.array(xs)) / 2, label='theory')\nax.legend()",
+        saving=f"{SAVE}\npd.Series(ys).to_csv('city.csv')",
         labels=DISTANCE_LABELS,
-        mistakes=ERROR_MISTAKES | {"in the city": ("(x, 300)", "(2 * x, 3000)")},
+        mistakes=ERROR_MISTAKES
+        | {
+            "in the city": ("(x, 300)", "(2 * x, 3000)"),
+            "lacks a part": (SAVE, "plt.figure().add_subplot().plot(ys)\n    " + SAVE),
+        },
         closing='kl.check("city-walk", kept)',
     ),
     "width-plot": Exercise(
@@ -232,8 +246,9 @@ def drawing(id, rng):
     """The cell, and a part of the reply that it must get. That is empty for a right answer."""
     exercise = EXERCISES[id]
     x, y = rng.choice(exercise.labels)
+    plain_x, plain_y = rng.choice(exercise.labels[:3])  # one that names both axes tells nothing
     label_mistakes = {
-        "swapped": LABELS.format(y, x),
+        "swapped": LABELS.format(plain_y, plain_x),
         "no label": LABELS.format(x, ""),
         "left over": LABELS.format("total of two dice", y),
         "ends a figure": "plt.show()\n" + rng.choice([LABELS.format(x, y), f"plt.xlabel({x!r})"]),
@@ -243,7 +258,9 @@ def drawing(id, rng):
     if reply == "ends a figure" and "kept" in exercise.closing:  # no other figure is in reach
         labelling = "plt.show()\n" + LABELS.format(x, y)
     parts = [exercise.data, rng.choice(BEFORE), rng.choice(AXES)]
-    parts += [f"kept = {rng.choice(exercise.forms)}", exercise.finish, labelling, rng.choice(AFTER)]
+    parts += [f"kept = {rng.choice(exercise.forms)}", exercise.finish, labelling]
+    after = rng.choice(AFTER)
+    parts += [exercise.saving, after] if "show" in after else [after, exercise.saving]
     body = indent("\n".join(filter(None, parts)), "    ")
     cell = f"{exercise.opening}\n{body}\n{exercise.closing}"
     if reply in exercise.mistakes:

@@ -75,3 +75,42 @@ def test_a_number_as_it_is_written_on_paper_is_explained_from_homeworks_first_ce
     run("work = kl.homework('homework-3-parity-and-symmetry')")
     shown = run(cell)
     assert (advice in shown, bool(shown)) == (True, bool(advice))
+
+
+MAP = """
+kept = plt.imshow(kl.start_map(work.board, order=work.order))
+plt.xlabel("column")
+plt.ylabel("row")"""
+CITY = """
+xs = np.array([10, 50, 100, 400])
+runs = [in_the_city(x, 300) for x in xs]
+kept = plt.errorbar(xs, np.mean(runs, axis=1), list(map(error_of, runs)), label="measured")
+plt.plot(xs, np.sqrt(np.pi * xs) / 2, label="theory")
+pd.Series(xs).to_csv("city.csv")
+"""
+LABELS, SAVE = "plt.xlabel('steps'); plt.ylabel('distance')", "plt.savefig('city.png')"
+
+
+@pytest.mark.parametrize("next_figure", ["", "plt.plot([1, 2])"])
+def test_a_colour_bar_after_show_is_not_on_the_picture(next_figure, run):
+    run("work = kl.homework('homework-3-parity-and-symmetry', 'A')")
+    check = "work.check('length-map', kept)"
+    assert "ends a figure" in run(f"{MAP}\nplt.show()\nplt.colorbar(kept)\n{next_figure}\n{check}")
+    assert "length-map: right" in run(f"{MAP}\nplt.colorbar()\nplt.show()\n{next_figure}\n{check}")
+
+
+@pytest.mark.parametrize(
+    ("steps", "reply"),
+    [
+        ([LABELS, "plt.legend()", SAVE], "city-walk: right"),
+        ([LABELS, "plt.legend()", "plt.savefig('city.png', dpi=200, transparent=True)"], ": right"),
+        (["plt.legend()", SAVE, LABELS], "lacks a part"),
+        ([LABELS, SAVE, "plt.legend()"], "lacks a part"),
+        ([LABELS, "plt.legend()", "plt.show()", SAVE], "is blank"),
+        ([LABELS, SAVE, "plt.show()", "kept[0].axes.legend()"], "ends a figure"),
+    ],
+)
+def test_the_saved_picture_is_the_whole_figure(steps, reply, run):
+    run(CITY + "\n".join(steps))
+    for _ in range(2):  # checking must not change the figure
+        assert reply in run("kl.check('city-walk', kept)")

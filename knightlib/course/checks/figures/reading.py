@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from matplotlib import pyplot
+from matplotlib._pylab_helpers import Gcf
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colorbar import Colorbar
@@ -34,13 +34,16 @@ def figure_of(thing: object) -> Figure | None:
 
 def charts_in(figure: Figure) -> list[Drawn]:
     """A chart for each pair of axes that has anything on it."""
-    images = [image for ax in figure.axes for image in shapes.images(ax)]
-    colour_bars = [image.colorbar.ax for image in images if image.colorbar]
-    charts = []
+    charts, colour_bars = [], _colour_bars(figure)
     for ax in figure.axes:
         if ax.has_data() and ax not in colour_bars:
             charts += _charts_on(ax) if ax.name == "rectilinear" else [Drawn()]
     return charts
+
+
+def _colour_bars(figure: Figure) -> list[Axes]:
+    images = [image for ax in figure.axes for image in shapes.images(ax)]
+    return [image.colorbar.ax for image in images if image.colorbar]
 
 
 def has_bare_labels(figure: Figure) -> bool:
@@ -54,12 +57,17 @@ def has_bare_labels(figure: Figure) -> bool:
 
 
 def was_changed_after_show(figure: Figure) -> bool:
-    """Whether labels were added to a figure that a notebook had already shown and closed."""
-    if pyplot.fignum_exists(getattr(figure, "number", 0)):
-        return False
+    """Whether anything was explained on a figure that a notebook had already shown and closed."""
+    # A new figure takes over the number of a closed one, so the number does not tell.
+    is_open = figure.canvas.manager in Gcf.get_all_fig_managers()
     drawn = [ax for ax in figure.axes if not ax.patch.stale]  # drawing a part ends its staleness
-    labels = [axis.label for ax in drawn for axis in (ax.xaxis, ax.yaxis)]
-    return any(label.stale and label.get_text() and label.get_visible() for label in labels)
+    if is_open or not drawn:
+        return False
+    words = [axis.label for ax in drawn if ax.axison for axis in (ax.xaxis, ax.yaxis)]
+    for legend in filter(None, (ax.get_legend() for ax in drawn)):
+        words += legend.get_texts()
+    has_new_words = any(text.stale and text.get_text() and text.get_visible() for text in words)
+    return has_new_words or any(ax not in drawn for ax in _colour_bars(figure))
 
 
 def _charts_on(ax: Axes) -> list[Drawn]:

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.browser
 LONG = pytest.mark.exhaustive
 TYPED = [
     pytest.param(2, ["random-walk", "own-histogram", "mean-and-share"], marks=LONG),
-    pytest.param(3, ["patience-table"], marks=LONG),
+    pytest.param(3, ["dice-walk", "patience-table"], marks=LONG),
     (4, ["own-score", "onward-count", "own-sliders"]),
     pytest.param(5, ["own-map"], marks=LONG),
     pytest.param(6, ["map-symmetry"], marks=LONG),

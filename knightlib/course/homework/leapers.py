@@ -7,6 +7,11 @@ from numpy.typing import NDArray
 
 from knightlib.board import Square
 
+# Which of eight jumps are open is one byte. For each byte: how many, and the jumps in that order.
+IS_OPEN = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1)
+OPEN_COUNT = IS_OPEN.sum(axis=1, dtype=np.uint64)
+OPEN_FIRST = np.argsort(1 - IS_OPEN, axis=1, kind="stable")
+
 
 @dataclass(frozen=True)
 class Leaper:
@@ -37,16 +42,16 @@ class Leaper:
         bits = np.random.PCG64(0)
         visited = np.zeros((walks, nowhere + 1), dtype=bool)
         visited[:, nowhere] = True
-        going, places = np.arange(walks), np.full(walks, start[0] * self.cols + start[1])
-        while len(going):
-            visited[going, places] = True
-            moves = table[places]
-            is_open = ~visited[going[:, None], moves]
-            counts = is_open.sum(axis=1)
-            turns = bits.random_raw(len(going)) % np.maximum(counts, 1).astype(np.uint64)
-            picks = (is_open.cumsum(axis=1, dtype=np.int8) > turns.astype(np.int8)[:, None]).argmax(
-                axis=1
-            )
-            going, places = going[counts > 0], moves[np.arange(len(going)), picks][counts > 0]
+        cells = visited.ravel()  # one index is quicker than two
+        offsets = np.arange(walks) * (nowhere + 1)  # of the walks that are still going
+        places = np.full(walks, start[0] * self.cols + start[1])
+        while len(places):
+            cells[offsets + places] = True
+            is_open = ~cells.take(offsets[:, None] + table.take(places, axis=0))
+            patterns = np.packbits(is_open)
+            counts = OPEN_COUNT[patterns]
+            turns = bits.random_raw(len(places)) % np.maximum(counts, 1)
+            picks = OPEN_FIRST[patterns, turns]
+            offsets, places = offsets[counts > 0], table[places, picks][counts > 0]
         lengths: NDArray[np.int64] = visited.sum(axis=1) - 1
         return lengths

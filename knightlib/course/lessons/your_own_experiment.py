@@ -136,12 +136,12 @@ def _must_have_theory(drawn: Drawn, points: list[Point], theory: Callable[[float
             misses += off[-1:]
             names += [] if off else [name]
     if not names and not misses:
-        raise Wrong(tr("The theory's curve is missing. Add it with plt.plot, on the same chart."))
+        raise Wrong(tr("No curve follows the theory. Add it with plt.plot, on the same chart."))
     if not names:
         steps, found = misses[0]
         message = tr(
-            "The theory's curve should be at {true:.3g} after {steps:g} steps, and yours is at "
-            "{found:.3g}. Check the formula and its brackets.",
+            "No curve follows the theory. It gives {true:.3g} after {steps:g} steps, and you have "
+            "a curve at {found:.3g}. Check the formula and its brackets.",
             true=theory(steps),
             steps=steps,
             found=found,

@@ -77,8 +77,8 @@ WITH_ERRORS = [
     "pd.Series(ys, xs).plot(yerr=errors, ax=ax, label=NAME)",
     "ax.plot(xs, ys, 'o', label=NAME)\nax.vlines(xs, np.subtract(ys, errors), np.add(ys, errors))",
     # A fitted line, or other results to compare with, may come first.
-    "ax.plot(xs, np.add(ys, 0.2))[0]\nax.errorbar(xs, ys, errors, label=NAME)",
-    "ax.errorbar(xs, np.add(ys, 9), errors)\nax.errorbar(xs, ys, errors, label=NAME)",
+    "ax.plot(xs, np.add(ys, 0.2))\nax.errorbar(xs, ys, errors, label=NAME)",
+    "ax.errorbar(xs, np.add(ys, 40), errors)\nax.errorbar(xs, ys, errors, label=NAME)",
 ]
 MAPS = [
     "ax.imshow(grid)",
@@ -196,7 +196,7 @@ EXERCISES = {
         mistakes={
             "not the standard error": ERROR_MISTAKES["error bar"],
             "its brackets": ("2 * np", "np"),
-            "curve is missing": ("ax.plot(xs, np.sqrt", "dict(xs=xs, ys=np.sqrt"),
+            "follows the theory": ("ax.plot(xs, np.sqrt", "dict(xs=xs, ys=np.sqrt"),
             "Histograms are": ("ax.legend()", "ax.legend()\n    ax.hist(runs)"),
         },
         **in_a_function(

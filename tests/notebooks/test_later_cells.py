@@ -15,13 +15,16 @@ CHANGES = {
     "tuples": "tuple(result.tolist() if hasattr(result, 'tolist') else result) "
     "if np.ndim(result) and not hasattr(result, 'columns') else result",
     "generators": "iter(result) if isinstance(result, list) else result",
+    "lists for tuples": "[list(each) if isinstance(each, tuple) else each for each in result] "
+    "if isinstance(result, (list, tuple)) else result",
+    "series": "pd.Series(result) if isinstance(result, list) else result",
     "sets": "set(result) if isinstance(result, list) else result",
     "show and other headings": "[plt.get_fignums() and plt.show(), "
     "result.add_prefix('my ')[::-1] if hasattr(result, 'columns') else result][1]",
 }
 # A student's later answers suit their own earlier ones, so each model goes on using the models.
 CHANGED = """
-import inspect, types, matplotlib.pyplot as plt, numpy as np
+import inspect, types, matplotlib.pyplot as plt, numpy as np, pandas as pd
 
 def changed_{name}(*arguments):
     result = models["{name}"](*arguments)

@@ -19,6 +19,7 @@ PRECISION = 0.1  # the largest standard error that the questions allow
 TOLERANCE = 0.45  # four standard errors of the gap between such a mean and the key's
 KEY_WALKS = 100_000
 WALKS_PER_POINT = 1000  # the fewest that the question about the plot allows
+MOST_PER_POINT = 100_000  # with no such limit, an error bar could never be called too short
 WIDTH = labels.Meaning(later("the number of columns"), later("col|width|wide|size|board"))
 
 
@@ -67,11 +68,13 @@ def _must_fit(drawn: Drawn, true: Drawn) -> None:
     answer = curves.nearest_to(dict(true.curves[0]).__getitem__, measured or series)
     for (width, mean), (_, low, high) in zip(answer, true.error_bars, strict=True):
         error, largest = curves.error_at(drawn, width, mean), (high - low) / 2
-        if not 0 < error < 1.25 * largest:
+        smallest = largest * sqrt(WALKS_PER_POINT / MOST_PER_POINT)
+        if not smallest / 1.25 < error < 1.25 * largest:
             message = tr(
-                "The error bar at {x:g} is not the standard error of {walks:,} walks or more.",
+                "The error bar at {x:g} is not the standard error of {fewest:,} to {most:,} walks.",
                 x=width,
-                walks=WALKS_PER_POINT,
+                fewest=WALKS_PER_POINT,
+                most=MOST_PER_POINT,
             )
             raise Wrong(message)
         # The key has twenty times the fewest walks.

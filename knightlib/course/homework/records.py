@@ -82,8 +82,31 @@ def judge_histogram(given: list[Record], key: Record) -> tuple[Record, Wrong | N
     has_shape = partial(_must_have_shape, true_bars=key["plot"]["bars"])
     if "format" not in given[0]:
         return judge_plot(given, [has_bars, has_shape, labels.must_have_labels])
-    must_be_labelled = partial(labels.must_be_labelled, x=labels.LENGTH, y=labels.HOW_MANY)
-    return judge_plot(given, [has_bars, _must_have_enough_walks, has_shape, must_be_labelled])
+    tests: list[Test] = [
+        has_bars,
+        partial(_must_span_the_lengths, true_bars=key["plot"]["bars"]),
+        _must_have_enough_walks,
+        has_shape,
+        partial(labels.must_be_labelled, x=labels.LENGTH, y=labels.HOW_MANY),
+    ]
+    return judge_plot(given, tests)
+
+
+def _must_span_the_lengths(drawn: Drawn, true_bars: list[Bar]) -> None:
+    """Bins that leave walks out would otherwise be taken for too few walks."""
+    if len(histograms.filled_bars(drawn)) == 1:
+        return  # it is of one number, which a later test explains
+    first, last = min(drawn.bars)[0], max(drawn.bars)[1]
+    lengths, _, counts = np.array(true_bars).T
+    is_left_out = (lengths < first) | (lengths > last)
+    if counts[is_left_out].sum() > LEEWAY * counts.sum():
+        message = tr(
+            "The bars go only from {first:g} to {last:g}. "
+            "Many walks for your board and start have other lengths. Check the board and the bins.",
+            first=first,
+            last=last,
+        )
+        raise Wrong(message)
 
 
 def _must_have_enough_walks(drawn: Drawn) -> None:

@@ -280,9 +280,9 @@ def _must_measure_the_city(drawn: Drawn) -> None:
     for steps, mean in _measured(drawn):
         error, true_mean = curves.error_at(drawn, steps, mean), _in_a_city(steps)
         spread = 0.52 * true_mean
-        if not 0 < error < 1.5 * spread / sqrt(200):
+        if not spread / sqrt(10_000) / 1.5 < error < 1.5 * spread / sqrt(200):
             message = tr(
-                "The error bar at {x:g} is not the standard error of 200 trials or more.", x=steps
+                "The error bar at {x:g} is not the standard error of 200 to 10,000 trials.", x=steps
             )
             raise Wrong(message)
         if abs(mean - true_mean) > LUCK * error + 0.01 * true_mean:

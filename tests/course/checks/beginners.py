@@ -99,7 +99,10 @@ MAP_MISTAKES = {
     "does not show": ("(grid)", "(grid % 7)"),
     "colorbar": (COLOUR_BAR, "pass"),
 }
-ERROR_MISTAKES = {"error bar": ("error_of(each)", "np.std(each)")}
+ERROR_MISTAKES = {
+    "error bar": ("error_of(each)", "np.std(each)"),
+    "not the standard error": ("error_of(each)", "np.std(each) / len(each)"),
+}
 SAVE = "plt.savefig('city.png')"
 SWEEP = "\nys, errors = [np.mean(each) for each in runs], [error_of(each) for each in runs]"
 

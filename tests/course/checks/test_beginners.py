@@ -114,3 +114,12 @@ def test_the_saved_picture_is_the_whole_figure(steps, reply, run):
     run(CITY + "\n".join(steps))
     for _ in range(2):  # checking must not change the figure
         assert reply in run("kl.check('city-walk', kept)")
+
+
+@pytest.mark.parametrize("bins", ["range(2, 14)", "range(1, 30)", "range(30, 200)"])
+def test_bins_that_leave_walks_out_are_not_taken_for_too_few_walks(bins, run):
+    cell = f"""
+work = kl.homework("homework-1-random-walks", "A", version=2)
+lengths = kl.squares_reached(work.board, work.start, walks=10_000, seed=1).lengths
+work.check("length-histogram", plt.hist(lengths, bins={bins}))"""
+    assert "Check the board and the bins" in run(cell)

@@ -277,7 +277,7 @@ def test_the_site_in_spanish_with_only_pyodide_from_elsewhere(browser, pyodide, 
     with hosting(spanish_site) as address:
         visit = Visit(page, address)
         expect(page.get_by_role("heading", name="1. El caballo")).to_be_in_viewport()
-        expect(page.get_by_role("note")).to_contain_text("solo en este navegador")
+        expect(page.get_by_role("note")).to_contain_text("se guarda en este navegador")
         expect(page.get_by_role("note")).to_have_attribute("lang", "es")
         assert "imprimió demasiado" in visit.run("while True: print('x' * 9999)")["error"]
         visit.run_all()

@@ -57,7 +57,8 @@ def run(opened, server, spare_pages, labs):
     def running(*sources, notebook=None, **options):
         if notebook:
             return opened(notebook, **options).run_all()
-        if spare_pages and spare_pages[-1].is_scratch and not options:
+        spare = spare_pages[-1] if spare_pages and not options else None
+        if spare and spare.is_scratch and spare.has_kernel():
             lab = spare_pages.pop().start_over(*sources)
             labs.append((lab, options))
         else:

@@ -142,6 +142,16 @@ class Lab:
         self._wait_for(f"panel?.context?.path === {json.dumps(notebook)} && {CONNECTED}")
         return self
 
+    def has_kernel(self):
+        """Closing any page stops every kernel, and this page may not have heard of that yet."""
+        return self.page.evaluate(
+            f"""async () => {{ {PANEL};
+                const {{kernels}} = jupyterapp.serviceManager;
+                const id = panel?.sessionContext?.session?.kernel?.id;
+                await kernels.refreshRunning();
+                return [...kernels.running()].some(kernel => kernel.id === id) }}"""
+        )
+
     def start_over(self, *sources):
         """Put these cells in place of the notebook's, and empty the kernel. That saves a start."""
         cells = [{"cell_type": "code", "source": source} for source in (FIRST_CELL, *sources)]
